@@ -1,0 +1,1 @@
+"""Skull League: club nights, standings and ratings for Skull and Skull King."""

@@ -1,0 +1,1 @@
+"""Seating, points, standings and ratings, as pure functions that know no particular game."""
