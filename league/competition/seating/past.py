@@ -26,3 +26,8 @@ class Past:
                 if table and table[0] in index:
                     self.starts[index[table[0]]] += 1
         self.meetings = [Counter(others) for others in company]
+
+    def extra_odd_tables(self) -> list[int]:
+        """How many more odd-sized tables each player has had than the luckiest."""
+        fewest = min(self.odd_tables)
+        return [turns - fewest for turns in self.odd_tables]

@@ -4,9 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Generic
 
+from .dice import Dice
 from .errors import SeatingError
 from .kinds import Player, Round, Seating, Table
 from .sizes import TableLimits, table_sizes, usual_size
+
+LAYOUTS = 8
 
 
 class Room(Generic[Player]):
@@ -62,6 +65,10 @@ class Room(Generic[Player]):
         waiting = iter(queue)
         return self.gather_parties([list(islice(waiting, size)) for size in sizes])
 
+    def layouts(self, dice: Dice) -> list[tuple[int, ...]]:
+        """A few orders of the table sizes to try, since swaps cannot move an odd-sized table."""
+        return sorted({tuple(dice.shuffled(self.sizes)) for _ in range(LAYOUTS)})
+
     def gather_parties(self, draft: Round) -> Round:
         """Swap each party to the free table nearest to where its first member sits."""
         tables = [list(table) for table in draft]
@@ -86,3 +93,8 @@ class Room(Generic[Player]):
         others = (table for table in tables if self.pins.keys().isdisjoint(table))
         numbered = (pinned.get(number) or next(others) for number in range(1, len(tables) + 1))
         return [[self.players[p] for p in table] for table in numbered]
+
+    def allows(self, table: Table) -> bool:
+        """Whether the table seats no pinned player, or exactly one whole party."""
+        pinned = sorted(p for p in table if p in self.pins)
+        return not pinned or pinned in self.parties

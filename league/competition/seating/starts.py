@@ -7,6 +7,13 @@ from .kinds import Round, Table
 from .past import Past
 
 
+def due_to_start(past: Past, tables: int) -> set[int]:
+    """Those who have started least, once they are so few that a table could be left without one."""
+    fewest = min(past.starts)
+    due = {p for p, starts in enumerate(past.starts) if starts == fewest}
+    return due if len(due) < 3 * tables else set()
+
+
 def order_seats(tables: Round, past: Past, dice: Dice) -> Round:
     """At each table the fewest starts go first, then the most games; the rest sit at random."""
     shuffled = [dice.shuffled(table) for table in tables]
