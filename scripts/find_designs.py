@@ -1,6 +1,6 @@
 """Search for the base rounds in `league/competition/seating/base_rounds.py`, and rewrite it.
 
-    python scripts/find_designs.py
+    python -m scripts.find_designs
 
 A design with a symmetry is far easier to find than one without: turning one base round gives all
 the others, and they have no rematch if no two of its pairs are turns of each other. The search is

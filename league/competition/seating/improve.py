@@ -12,7 +12,7 @@ from .tabu import search
 WINDOW = 12  # tables
 # Steps without a new best before a window is left. A large field's windows share ROUND_PATIENCE.
 PATIENCE_PER_PLAYER = 10
-ROUND_PATIENCE = 2000
+ROUND_PATIENCE = 1200
 LEAST_PATIENCE = 10
 
 
