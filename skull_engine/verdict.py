@@ -94,5 +94,7 @@ def places_by(merits: Sequence[Any]) -> list[int]:
     >>> places_by([30, 50, 30, 10])
     [2, 1, 2, 4]
     """
-    best_first = sorted(merits, reverse=True)
-    return [best_first.index(merit) + 1 for merit in merits]
+    places: dict[Any, int] = {}
+    for place, merit in enumerate(sorted(merits, reverse=True), 1):
+        places.setdefault(merit, place)
+    return [places[merit] for merit in merits]

@@ -9,7 +9,7 @@ NAMES = {"A": "Ana", "B": "Ben", "C": "Chloé", "D": "Dev", "E": "Émile", "F": 
 
 
 def sheet(shorthand, players=4, **options):
-    """`A3+` is a bid of 3 won by Ana, `B-A` is Ben losing to Ana's skull, and `C>` Chloé leaving."""
+    """`A3+`: Ana wins a bid of 3. `B-A`: Ben loses to Ana's skull. `C>`: Chloé leaves."""
     lines = []
     for word in shorthand.split():
         who, bid, result, skull = re.fullmatch(r"(\w)(\d*)([-+>])(\w?)", word).groups()

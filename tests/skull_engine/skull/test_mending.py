@@ -22,7 +22,7 @@ def test_the_likeliest_mend_comes_first(written, slip, meant):
 
 def test_a_missing_line_is_offered():
     # Ana's last disc keeps the piles too low for a bid of 9, unless she had lost that one too.
-    offered = [mend.sheet for mend in mends(sheet("A- A- A- B9+ B9+"))]
+    offered = [mend.sheet for mend in mends(sheet("A- A- A- B9+ B9+"), most=20)]
     assert sheet("A- A- A- A- B9+ B9+") in offered
 
 

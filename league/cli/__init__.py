@@ -1,0 +1,28 @@
+"""The `league` command. It exits with 0 when done, 1 if the input was refused, 2 on wrong usage."""
+
+import io
+import os
+import sys
+
+import click
+
+from league.cli.check import check
+from league.cli.passwords import reset_password
+from league.cli.serve import demo, serve
+from league.wording import LANGUAGES, speaking
+
+
+@click.group(commands=[serve, demo, check, reset_password])
+@click.version_option(package_name="skull-league")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Club nights, standings and ratings for Skull and Skull King."""
+    context.with_resource(speaking(_language()))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name must not crash an old console
+
+
+def _language() -> str:
+    settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    language = next(filter(None, settings), "en")[:2]
+    return language if language in LANGUAGES else "en"

@@ -1,0 +1,90 @@
+"""`league serve` and `league demo`."""
+
+import logging
+import signal
+import socket
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import click
+from waitress.server import create_server
+
+from league.app import create_app
+from league.cli.opening import opened
+from league.db import Database
+from league.demo import ORGANISER, PASSWORD, SCOREKEEPER, build_demo
+from league.installation import Installation
+from league.services.club import the_club
+from league.wording import _
+
+_MOST_CONNECTIONS = 1000  # waitress's own 100 is less than a room of phones
+
+_port = click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+_lan = click.option("--lan", is_flag=True, help="Let phones on the same network connect.")
+
+
+@click.command()
+@_port
+@_lan
+def serve(port: int, lan: bool) -> None:
+    """Run the club. Creates or upgrades its database first."""
+    installation = Installation.from_environment()
+    with closing(_listen(port, lan)) as listener, opened(installation) as database:
+        with database.read() as session:
+            token = the_club(session).setup_token
+        notes = [_("The club’s data is in %(folder)s", folder=installation.folder)]
+        if token:
+            link = f"http://127.0.0.1:{port}/setup/{token}"
+            notes.append(_("Open this one-time link to make your account: %(link)s", link=link))
+        _run(listener, database, installation, notes)
+
+
+@click.command()
+@_port
+@_lan
+@click.option("--scale", type=click.IntRange(1, 50), default=1, help="1 is 60 players, 600 games.")
+def demo(port: int, lan: bool, scale: int) -> None:
+    """Run a throwaway sample club. Real data is never touched."""
+    with closing(_listen(port, lan)) as listener, tempfile.TemporaryDirectory() as folder:
+        installation = Installation(Path(folder))
+        with opened(installation) as database:
+            click.echo(_("Playing the sample club’s games…"))
+            build_demo(database, scale)
+            note = _(
+                "Sign in as “%(organiser)s” or “%(scorekeeper)s”. Password: %(password)s",
+                organiser=ORGANISER,
+                scorekeeper=SCOREKEEPER,
+                password=PASSWORD,
+            )
+            _run(listener, database, installation, [note])
+
+
+def _listen(port: int, lan: bool) -> socket.socket:
+    # Leaving by SystemExit lets the database close, and the demo's folder go.
+    signal.signal(signal.SIGTERM, lambda *_signal: sys.exit(0))
+    try:
+        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
+    except OSError as error:
+        message = _(
+            "Port %(port)s cannot be used (%(cause)s). Choose another with --port.",
+            port=port,
+            cause=error.strerror,
+        )
+        raise click.ClickException(message) from error
+
+
+def _run(
+    listener: socket.socket, database: Database, installation: Installation, notes: list[str]
+) -> None:
+    app = create_app(database, installation.secret_key())
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every short queue
+    server = create_server(
+        app, sockets=[listener], connection_limit=_MOST_CONNECTIONS, asyncore_use_poll=True
+    )
+    address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    click.echo(_("Skull League is running at %(address)s (Ctrl+C stops it).", address=address))
+    for note in notes:
+        click.echo(note)
+    server.run()

@@ -1,0 +1,64 @@
+"""Who plays the semi-finals and the final, and how these reorder the standings."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from league.competition.format import Stage
+from league.competition.standings import Standing
+
+SEMI_FINALS = 2
+
+
+def seeding(qualifying: Sequence[Standing], lots: Mapping[int, int]) -> list[int]:
+    """The qualifiers, best first. The lower lot goes ahead between those who share a rank."""
+    ranked = [(row.rank, lots[row.player], row.player) for row in qualifying if row.rank]
+    return [player for *_, player in sorted(ranked)]
+
+
+def after_stage(seeded: Sequence[int], places: Mapping[int, int]) -> list[int]:
+    """Those who played the stage, by place and then by seeding; then everyone else."""
+    played = sorted((player for player in seeded if player in places), key=places.__getitem__)
+    return played + [player for player in seeded if player not in places]
+
+
+def line_up(
+    stage: Stage,
+    seeded: Sequence[int],
+    semi_places: Mapping[int, int],
+    absent: Collection[int],
+    size: int,
+) -> list[list[int]]:
+    """The stage's tables, with the best qualifier first at each. Absentees are passed over.
+
+    >>> line_up(Stage.SEMI, range(1, 11), {}, absent={3}, size=4)
+    [[1, 5, 6, 9], [2, 4, 7, 8]]
+    """
+    if stage is Stage.FINAL:
+        in_line = [player for player in after_stage(seeded, semi_places) if player not in absent]
+        return [sorted(in_line[:size], key=seeded.index)]
+    tables: list[list[int]] = [[] for _ in range(SEMI_FINALS)]
+    snake = [*tables, *reversed(tables)]
+    in_line = [player for player in seeded if player not in absent]
+    for at, player in enumerate(in_line[: size * SEMI_FINALS]):
+        snake[at % len(snake)].append(player)
+    return tables
+
+
+def with_finals(
+    qualifying: Sequence[Standing],
+    seeded: Sequence[int],
+    places: Mapping[Stage, Mapping[int, int]],
+) -> list[Standing]:
+    """Finalists take the top ranks, then semi-finalists, with no ties. The rest follow."""
+    rows = {row.player: row for row in qualifying}
+    ranked: list[Standing] = []
+    for stage in Stage.FINAL, Stage.SEMI:
+        played = places.get(stage, {})
+        for player in after_stage(seeded, played):
+            if player in played and (row := rows.pop(player, None)):
+                ranked.append(replace(row, rank=len(ranked) + 1, ahead_on=None, reached=stage))
+    for old_rank, level in groupby(rows.values(), lambda row: row.rank):
+        rank = old_rank and len(ranked) + 1
+        ranked += [replace(row, rank=rank) for row in level]
+    return ranked

@@ -1,0 +1,76 @@
+"""What each place at a table is worth, in exact fractions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+ANY_SIZE = 0
+_FOR_BEATING_EVERYONE = 60
+_PRIZE_PER_SEAT = 10
+
+
+class System(StrEnum):
+    FAIR = "fair"
+    WINNER_ONLY = "winner_only"
+    LIST = "list"
+
+
+class Criterion(StrEnum):
+    POINTS = "points"
+    WINS = "wins"
+    STRENGTH = "strength"
+    HEAD_TO_HEAD = "head_to_head"
+
+
+@dataclass(frozen=True)
+class Scoring:
+    system: System = System.FAIR
+    lists: dict[int, tuple[Fraction, ...]] = field(default_factory=dict)  # by table size
+    missed_round: Fraction = Fraction(0)
+    order: tuple[Criterion, ...] = tuple(Criterion)
+
+
+class Finish(NamedTuple):
+    """How one player's game ended. Tied places read 1, 2, 2, 4."""
+
+    player: int
+    place: int
+    won: bool
+    shares_prize: bool
+
+
+def table_points(table: Sequence[Finish], scoring: Scoring) -> list[Fraction]:
+    """Tied players share the points of the places that they cover."""
+    by_place, prize = _stakes(len(table), scoring)
+    places = [finish.place for finish in table]
+    prize_takers = sum(finish.shares_prize for finish in table)
+    points = []
+    for finish in table:
+        tied = places.count(finish.place)
+        share = sum(by_place[finish.place - 1 :][:tied], Fraction(0)) / tied
+        points.append(share + Fraction(prize, prize_takers) if finish.shares_prize else share)
+    return points
+
+
+def points_by_place(seats: int, scoring: Scoring) -> list[Fraction]:
+    """For a game with a winner and no ties.
+
+    >>> [int(points) for points in points_by_place(4, Scoring())]
+    [100, 40, 20, 0]
+    """
+    table = [Finish(place, place, place == 1, place == 1) for place in range(1, seats + 1)]
+    return table_points(table, scoring)
+
+
+def _stakes(seats: int, scoring: Scoring) -> tuple[Sequence[Fraction], int]:
+    """The points by place (0 beyond the list's end), and the prize for first place on top."""
+    match scoring.system:
+        case System.FAIR:
+            step = Fraction(_FOR_BEATING_EVERYONE, seats - 1)
+            return [step * beaten for beaten in reversed(range(seats))], _PRIZE_PER_SEAT * seats
+        case System.WINNER_ONLY:
+            return (), 1
+        case System.LIST:
+            return scoring.lists.get(seats) or scoring.lists.get(ANY_SIZE, ()), 0

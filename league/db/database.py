@@ -1,0 +1,73 @@
+"""Connections and transactions that behave alike on SQLite and PostgreSQL.
+
+Readers see one consistent snapshot. Writers take turns, across every process: a club's writes are
+short and few, and a use case that checks and then acts needs no further locking.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from time import monotonic, sleep
+
+from sqlalchemy import URL, Connection, create_engine, event, make_url
+from sqlalchemy.orm import Session
+
+_WAIT_SECONDS = 15
+_WRITER_LOCK = 0x536B756C6C  # any number, as long as every process uses it
+
+
+class Database:
+    def __init__(self, url: str | URL) -> None:
+        url = make_url(url)
+        if url.drivername in ("postgres", "postgresql"):
+            url = url.set(drivername="postgresql+psycopg")
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        if self.is_sqlite:
+            self.engine = create_engine(url, connect_args={"timeout": _WAIT_SECONDS})
+            event.listen(self.engine, "connect", _set_up_sqlite)
+            event.listen(self.engine, "begin", _begin_sqlite)
+        else:
+            self.engine = create_engine(url, pool_pre_ping=True)
+            event.listen(self.engine, "begin", _begin_postgresql)
+        self.writer = self.engine.execution_options(writes=True)
+
+    def read(self) -> Session:
+        return Session(self.engine, autoflush=False)
+
+    @contextmanager
+    def write(self) -> Iterator[Session]:
+        """Commits at the end of the block, or keeps nothing if it raises."""
+        with Session(self.writer, expire_on_commit=False) as session, session.begin():
+            yield session
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.isolation_level = None  # the driver's own BEGIN comes too late to stop lost updates
+    connection.execute("PRAGMA foreign_keys = ON")
+    # Switching to WAL ignores the busy timeout, so two first starts at once must take turns.
+    deadline = monotonic() + _WAIT_SECONDS
+    while monotonic() < deadline:
+        with suppress(sqlite3.OperationalError):
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        sleep(0.05)
+    connection.execute("PRAGMA journal_mode = WAL")
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if _writes(connection) else "BEGIN")
+
+
+def _begin_postgresql(connection: Connection) -> None:
+    if _writes(connection):
+        connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_WAIT_SECONDS}s'")
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITER_LOCK})")
+    else:
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+
+
+def _writes(connection: Connection) -> bool:
+    return bool(connection.get_execution_options().get("writes"))

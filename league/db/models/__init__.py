@@ -1,0 +1,24 @@
+from league.db.models.club import AuditEntry, Club, Player, Revision, Role, Staff
+from league.db.models.events import Adjustment, Entrant, Event, KeptApart
+from league.db.models.rounds import Round, RoundState, Seat, Table
+from league.db.models.sheets import Draft, Placing, Sheet
+
+__all__ = [
+    "Adjustment",
+    "AuditEntry",
+    "Club",
+    "Draft",
+    "Entrant",
+    "Event",
+    "KeptApart",
+    "Placing",
+    "Player",
+    "Revision",
+    "Role",
+    "Round",
+    "RoundState",
+    "Seat",
+    "Sheet",
+    "Staff",
+    "Table",
+]

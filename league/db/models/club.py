@@ -1,0 +1,64 @@
+"""The club, its people, and its record of what was done."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import CheckConstraint, ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from league.db.columns import Base, Numbered
+
+
+class Club(Base):
+    __tablename__ = "club"
+    __table_args__ = (CheckConstraint("id = 1", name="only_one"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False, default=1)
+    name: Mapped[str]
+    time_zone: Mapped[str]
+    setup_token: Mapped[str | None]  # until the first organiser has made their account
+
+
+class Role(StrEnum):
+    ORGANISER = "organiser"
+    SCOREKEEPER = "scorekeeper"
+
+
+class Staff(Numbered):
+    __tablename__ = "staff"
+
+    name: Mapped[str]
+    name_key: Mapped[str] = mapped_column(unique=True)
+    role: Mapped[Role]
+    password_hash: Mapped[str]
+    session_token: Mapped[str] = mapped_column(unique=True)  # a new one signs every device out
+    active: Mapped[bool] = mapped_column(default=True)  # the row stays, for the sheets they signed
+
+
+class Player(Numbered):
+    __tablename__ = "players"
+
+    name: Mapped[str]
+    name_key: Mapped[str] = mapped_column(unique=True)
+
+
+class AuditEntry(Numbered):
+    __tablename__ = "audit_entries"
+
+    at: Mapped[datetime]
+    staff_id: Mapped[int | None] = mapped_column(ForeignKey("staff.id"))  # None: the command line
+    event_id: Mapped[int | None] = mapped_column(
+        ForeignKey("events.id", ondelete="SET NULL"), index=True
+    )
+    action: Mapped[str]
+    facts: Mapped[dict[str, Any]]
+
+
+class Revision(Base):
+    """A random token that changes whenever its topic does. What is cached is keyed on it."""
+
+    __tablename__ = "revisions"
+
+    topic: Mapped[str] = mapped_column(primary_key=True)
+    token: Mapped[str]

@@ -1,0 +1,116 @@
+"""Who sits where."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import ForeignKey, Index, UniqueConstraint, text
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from league.competition.format import Stage
+from league.db.columns import Base, Numbered
+from league.db.models.club import Player
+from league.db.models.sheets import Draft, Sheet
+
+if TYPE_CHECKING:
+    from league.db.models.events import Event
+
+_KEPT = text("state != 'discarded'")
+
+
+class RoundState(StrEnum):
+    DRAFT = "draft"
+    PUBLISHED = "published"
+    DISCARDED = "discarded"  # kept only when it has withdrawn sheets, which are never deleted
+
+
+class Seat(Base):
+    __tablename__ = "seats"
+    __table_args__ = (UniqueConstraint("table_id", "player_id"),)
+
+    table_id: Mapped[int] = mapped_column(
+        ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True
+    )
+    number: Mapped[int] = mapped_column(primary_key=True)  # seat 1 starts the game
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
+
+    player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
+
+
+class Table(Numbered):
+    __tablename__ = "tables"
+    __constraints__ = (UniqueConstraint("round_id", "number"),)
+
+    round_id: Mapped[int] = mapped_column(ForeignKey("rounds.id", ondelete="CASCADE"))
+    number: Mapped[int]
+    voided_for: Mapped[str | None]
+
+    round: Mapped["Round"] = relationship(back_populates="tables")
+    seats: Mapped[list[Seat]] = relationship(cascade="all, delete-orphan", order_by=Seat.number)
+    sheets: Mapped[list[Sheet]] = relationship(order_by=Sheet.version)
+    drafts: Mapped[list[Draft]] = relationship(
+        cascade="all, delete-orphan", order_by=Draft.saved_at
+    )
+
+    @property
+    def player_ids(self) -> list[int]:
+        return [seat.player_id for seat in self.seats]
+
+    @property
+    def accepted(self) -> Sheet | None:
+        return next((sheet for sheet in self.sheets if sheet.accepted), None)
+
+    @property
+    def accepted_version(self) -> int:
+        """What a form is based on: 0 while there is no result."""
+        return self.accepted.version if self.accepted else 0
+
+    @property
+    def result(self) -> Sheet | None:
+        """The sheet that counts."""
+        return self.accepted if self.voided_for is None else None
+
+    @property
+    def is_missing(self) -> bool:
+        return self.voided_for is None and self.accepted is None
+
+    @property
+    def has_started(self) -> bool:
+        return self.accepted is not None or bool(self.drafts)
+
+
+class Round(Numbered):
+    __tablename__ = "rounds"
+    __constraints__ = (
+        Index(
+            "uq_rounds_event_id_number",
+            "event_id",
+            "number",
+            unique=True,
+            sqlite_where=_KEPT,
+            postgresql_where=_KEPT,
+        ),
+    )
+
+    event_id: Mapped[int] = mapped_column(ForeignKey("events.id", ondelete="CASCADE"), index=True)
+    number: Mapped[int]
+    stage: Mapped[Stage]
+    state: Mapped[RoundState]
+    seed: Mapped[int]
+    seating_version: Mapped[int] = mapped_column(default=1)
+    plan: Mapped[list[Any]] = mapped_column(default=list)  # a rotation's seatings after this one
+    qualified: Mapped[list[Any]] = mapped_column(default=list)  # for finals, as it stood then
+    absent: Mapped[list[Any]] = mapped_column(default=list)  # who that line-up passed over
+
+    event: Mapped["Event"] = relationship(back_populates="all_rounds")
+    tables: Mapped[list[Table]] = relationship(
+        back_populates="round", cascade="all, delete-orphan", order_by=Table.number
+    )
+
+    @property
+    def is_draft(self) -> bool:
+        return self.state is RoundState.DRAFT
+
+    @property
+    def seating(self) -> list[list[int]]:
+        """The tables that were not voided, as lists of player ids."""
+        return [table.player_ids for table in self.tables if table.voided_for is None]

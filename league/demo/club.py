@@ -1,0 +1,99 @@
+"""Plays the sample club's history through the same use cases as a real one."""
+
+import random
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time, timedelta
+
+from league.competition.format import Finals, Format, Method
+from league.competition.points import Scoring
+from league.db import Database
+from league.db.models import Event, Role, Table
+from league.demo.names import made_up_names
+from league.games import GAMES, Json
+from league.services import accounts, drafts, entrants, events, rounds, sheets
+from league.services.club import the_club
+from league.services.work import Work
+
+ORGANISER, SCOREKEEPER, PASSWORD = "organiser", "scorekeeper", "flower-power"
+
+_PLAYERS = 60
+_NIGHTS = 30
+_AT_A_NIGHT = 28, 38
+
+
+def build_demo(database: Database, scale: int = 1) -> None:
+    """A larger scale has more players, and more nights of the usual size."""
+    chance = random.Random(1)
+    skills = {name: chance.random() for name in made_up_names(_PLAYERS * scale, chance)}
+    now = datetime.now(UTC)
+    with database.write() as session:
+        work = Work(session, None, now)
+        token = the_club(session).setup_token or ""
+        organiser = accounts.claim_club(work, token, "The Gilded Skull", ORGANISER, PASSWORD)
+        accounts.add_staff(work, SCOREKEEPER, PASSWORD, Role.SCOREKEEPER)
+    last = _NIGHTS * scale
+    for number in range(1, last + 2):
+        days_ago = (last + 1 - number) * 7 // min(scale, 7)
+        with database.write() as session:
+            work = Work(session, organiser.id, now - timedelta(days=days_ago))
+            night = _Night(work, chance, skills)
+            event = night.open(_settings(number, work.now.date(), tonight=number > last))
+            if number <= last:
+                night.play_to_the_end(event)
+            else:
+                night.play_to_mid_round(event)
+
+
+def _settings(number: int, day: date, *, tonight: bool) -> events.Settings:
+    game = GAMES["skull"]
+    name, format_, options = f"Club night {number}", Format(), game.default_options
+    if tonight or number % 5 == 0:
+        name, format_ = f"Marigold Cup {number // 5 + tonight}", Format(finals=Finals.FINAL)
+    elif number % 4 == 0:
+        format_, options = replace(format_, method=Method.ROTATION), {"last_chance": True}
+    return events.Settings(name, game.key, day, time(19, 30), options, format_, Scoring())
+
+
+@dataclass(frozen=True)
+class _Night:
+    work: Work
+    chance: random.Random
+    skills: dict[str, float]
+
+    def open(self, settings: events.Settings) -> Event:
+        event = events.create_event(self.work, settings, request_key=settings.name)
+        names = self.chance.sample(list(self.skills), self.chance.randint(*_AT_A_NIGHT))
+        entrants.add_entrants(self.work, event.id, names, seed=self._seed())
+        return event
+
+    def play_to_the_end(self, event: Event) -> None:
+        while rounds.next_stage(event):
+            for table in self._seat(event):
+                self._hand_in(table)
+        events.finish_event(self.work, event.id)
+
+    def play_to_mid_round(self, event: Event) -> None:
+        for table in self._seat(event):
+            self._hand_in(table)
+        *done, being_typed, _playing, _still_playing = self._seat(event)
+        for table in done:
+            self._hand_in(table)
+        content = self._play(being_typed)
+        half = {**content, "lines": content["lines"][: len(content["lines"]) // 2]}
+        drafts.save_draft(self.work, being_typed.id, half, based_on=0)
+
+    def _seat(self, event: Event) -> list[Table]:
+        stage = rounds.next_stage(event)
+        assert stage
+        draft = rounds.draw_round(self.work, event.id, event.next_number, stage, seed=self._seed())
+        return rounds.publish_round(self.work, draft.id, draft.seating_version).tables
+
+    def _hand_in(self, table: Table) -> None:
+        sheets.hand_in(self.work, table.id, self._play(table), sheets.Basis.of(table))
+
+    def _play(self, table: Table) -> Json:
+        event, skills = table.round.event, [self.skills[seat.player.name] for seat in table.seats]
+        return GAMES[event.game].sample_sheet(event.options, skills, self.chance)
+
+    def _seed(self) -> int:
+        return self.chance.randrange(1_000_000)

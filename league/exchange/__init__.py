@@ -1,0 +1,1 @@
+"""Files and pasted text, to and from plain records."""

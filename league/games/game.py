@@ -1,0 +1,84 @@
+"""What the league needs of a game. Sheets and options travel in their JSON notation."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple, TypeAlias
+
+from skull_engine import UnreadableSheet, Verdict
+
+Json: TypeAlias = Mapping[str, Any]
+
+
+class SeatLimits(NamedTuple):
+    fewest: int
+    most: int
+    comfortable: int  # with fewer, the game is dull
+
+
+class SeatResult(NamedTuple):
+    place: int
+    won: bool
+    shares_prize: bool  # in the points for first place, which are paid even if nobody won
+    score: int | None = None
+
+
+@dataclass(frozen=True)
+class Fix:
+    """A one-line mend: the sheet's `lines` with it made, and the places that they give."""
+
+    code: str
+    line: int
+    facts: Json
+    lines: list[Json]
+    places: tuple[int, ...]
+
+
+class Game(ABC):
+    key: ClassVar[str]
+    name: ClassVar[str]
+    default_options: ClassVar[Json]
+    has_scores: ClassVar[bool]
+    """With scores, a shared first place is a win for each. Without, it means that nobody won."""
+
+    @abstractmethod
+    def seat_limits(self, options: Json) -> SeatLimits: ...
+
+    @abstractmethod
+    def results(self, verdict: Verdict[Any]) -> list[SeatResult]:
+        """Seat by seat, for a finished game."""
+
+    @abstractmethod
+    def figures(self, standing: Any) -> dict[str, int]:
+        """One player's place, and the game's own counts, by name."""
+
+    @abstractmethod
+    def sample_sheet(self, options: Json, skills: Sequence[float], chance: random.Random) -> Json:
+        """A whole game played by the engine, between seats with these skills (0 to 1)."""
+
+    @abstractmethod
+    def _judge(self, sheet: Json) -> Verdict[Any]: ...
+
+    def judge(self, sheet: Json) -> Verdict[Any]:
+        try:
+            return self._judge(sheet)
+        except UnreadableSheet as unreadable:
+            return Verdict(fault=unreadable.fault)
+
+    def fixes(self, sheet: Json) -> list[Fix]:
+        return []
+
+    def sheet(self, options: Json, seats: int, lines: Sequence[Json], time_called: bool) -> Json:
+        """A table's sheet. Its players are seat numbers, so that it outlives a change of name."""
+        return {
+            "game": self.key,
+            "options": dict(options),
+            "players": list(range(1, seats + 1)),
+            "lines": list(lines),
+            "time_called": time_called,
+        }
+
+    def results_from_places(self, places: Sequence[int]) -> list[SeatResult]:
+        firsts_win = self.has_scores or places.count(1) == 1
+        return [SeatResult(place, place == 1 and firsts_win, place == 1) for place in places]

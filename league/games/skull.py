@@ -1,0 +1,56 @@
+"""Skull, as the league sees it."""
+
+import random
+from collections.abc import Sequence
+from typing import ClassVar
+
+from league.games.game import Fix, Game, Json, SeatLimits, SeatResult
+from skull_engine import Ending, UnreadableSheet, Verdict, skull
+from skull_engine.skull.bots import play_out
+from skull_engine.skull.sheet import FEWEST_PLAYERS, MOST_PLAYERS
+
+
+class Skull(Game):
+    key = "skull"
+    name = "Skull"
+    default_options: ClassVar[Json] = {"last_chance": False}
+    has_scores = False
+
+    def seat_limits(self, options: Json) -> SeatLimits:
+        return SeatLimits(FEWEST_PLAYERS, MOST_PLAYERS, comfortable=4)
+
+    def results(self, verdict: Verdict[skull.Standing]) -> list[SeatResult]:
+        if verdict.ending is not Ending.TIME_CALLED:
+            return self.results_from_places([standing.place for standing in verdict.standings])
+        # Everyone still in shares the prize, so that stalling on a lead does not pay.
+        return [
+            SeatResult(standing.place, won=False, shares_prize=standing.status is skull.Status.IN)
+            for standing in verdict.standings
+        ]
+
+    def figures(self, standing: skull.Standing) -> dict[str, int]:
+        return {"place": standing.place, "wins": standing.wins, "discs": standing.discs}
+
+    def sample_sheet(self, options: Json, skills: Sequence[float], chance: random.Random) -> Json:
+        by_seat = dict(enumerate(skills, 1))
+        game = skull.Game.start(by_seat, **options, seed=chance.getrandbits(32))
+        return skull.write_sheet(play_out(game, chance, dict(by_seat.items())).sheet)
+
+    def _judge(self, sheet: Json) -> Verdict[skull.Standing]:
+        return skull.judge(skull.read_sheet(sheet))
+
+    def fixes(self, sheet: Json) -> list[Fix]:
+        try:
+            return [_fix(mend) for mend in skull.mends(skull.read_sheet(sheet))]
+        except UnreadableSheet:
+            return []
+
+
+def _fix(mend: skull.Mend) -> Fix:
+    return Fix(
+        code=mend.slip,
+        line=mend.number,
+        facts={"old": mend.old, "new": mend.new},
+        lines=skull.write_sheet(mend.sheet)["lines"],
+        places=tuple(standing.place for standing in skull.judge(mend.sheet).standings),
+    )

@@ -1,0 +1,72 @@
+"""Where a club keeps its data, and how it is opened."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+import platformdirs
+import tzlocal
+from sqlalchemy import URL
+
+from league.db import Database
+from league.db.migrate import migrate
+from league.services.club import found_club
+from league.services.work import Work
+
+
+@dataclass(frozen=True)
+class Installation:
+    folder: Path
+    database_url: str | None = None  # SQLite in the folder, unless given
+    given_secret_key: str | None = None
+
+    @classmethod
+    def from_environment(cls) -> "Installation":
+        folder = os.environ.get("LEAGUE_DATA") or platformdirs.user_data_dir("skull-league", False)
+        return cls(
+            Path(folder).expanduser(),
+            os.environ.get("LEAGUE_DATABASE_URL"),
+            os.environ.get("LEAGUE_SECRET_KEY"),
+        )
+
+    def open_database(self) -> Database:
+        """Creates or upgrades it first."""
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file = self.folder / "league.sqlite3"
+        database = Database(self.database_url or URL.create("sqlite", database=str(file)))
+        migrate(database)
+        with database.write() as session:
+            found_club(Work(session, None, datetime.now(UTC)), _local_time_zone())
+        return database
+
+    def secret_key(self) -> str:
+        if self.given_secret_key:
+            return self.given_secret_key
+        path = self.folder / "secret-key"
+        if not path.exists():
+            _create_secret(path)
+        return path.read_text().strip()
+
+
+def _create_secret(path: Path) -> None:
+    """Linked into place when whole, so that processes starting together agree on one key."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+        written = Path(scratch, path.name)
+        written.touch(mode=0o600)
+        written.write_text(secrets.token_hex(32))
+        try:
+            path.hardlink_to(written)
+        except FileExistsError:
+            pass
+        except OSError:  # a file system without links, such as a USB stick's
+            written.replace(path)
+
+
+def _local_time_zone() -> str:
+    with suppress(LookupError, ValueError):
+        return tzlocal.get_localzone_name() or "UTC"
+    return "UTC"

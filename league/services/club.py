@@ -1,0 +1,32 @@
+"""The club's own settings."""
+
+import secrets
+from zoneinfo import available_timezones
+
+from sqlalchemy.orm import Session
+
+from league.db.models import Club
+from league.services.work import Refused, Work, checked_name
+from league.wording import _
+
+
+def the_club(session: Session) -> Club:
+    return session.get_one(Club, 1)
+
+
+def found_club(work: Work, time_zone: str) -> Club:
+    """Gives a new database its club, with the token that lets its first organiser in."""
+    club = work.session.get(Club, 1)
+    if club is None:
+        club = Club(name="Skull League", time_zone=time_zone, setup_token=secrets.token_urlsafe(16))
+        work.session.add(club)
+        work.record("club_founded")
+    return club
+
+
+def change_club(work: Work, name: str, time_zone: str) -> None:
+    if time_zone not in available_timezones():
+        raise Refused(_("“%(zone)s” is not a time zone.", zone=time_zone))
+    club = the_club(work.session)
+    club.name, club.time_zone = checked_name(name), time_zone
+    work.record("club_changed", time_zone=time_zone)

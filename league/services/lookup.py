@@ -1,0 +1,60 @@
+"""Loads things by id, each in a fixed number of queries."""
+
+from typing import TypeVar
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session, selectinload
+
+from league.db.models import Entrant, Event, Round, RoundState, Sheet, Table
+from league.services.work import NotFound, Refused
+from league.wording import _
+
+_Found = TypeVar("_Found")
+
+
+def load_event(session: Session, event_id: int) -> Event:
+    """The event with everything in it."""
+    tables = selectinload(Event.all_rounds).selectinload(Round.tables)
+    whole = select(Event).options(
+        selectinload(Event.entrants),
+        tables.selectinload(Table.seats),
+        tables.selectinload(Table.drafts),
+        tables.selectinload(Table.sheets).selectinload(Sheet.placings),
+    )
+    return found(session.scalar(whole.where(Event.id == event_id)))
+
+
+def open_event(session: Session, event_id: int) -> Event:
+    event = load_event(session, event_id)
+    if event.finished_at:
+        raise Refused(_("This event is finished. Reopen it from its desk to change it."))
+    return event
+
+
+def open_round(session: Session, round_id: int) -> Round:
+    round_ = session.get(Round, round_id)
+    if round_ is None or round_.state is RoundState.DISCARDED:
+        raise Refused(_("That seating has been discarded or drawn again."))
+    open_event(session, round_.event_id)
+    return round_
+
+
+def load_table(session: Session, table_id: int) -> Table:
+    """A table of a published round."""
+    table = found(session.get(Table, table_id))
+    if table.round.state is not RoundState.PUBLISHED:
+        raise NotFound
+    return table
+
+
+def entrant_of(event: Event, player_id: int) -> Entrant:
+    for entrant in event.entrants:
+        if entrant.player_id == player_id:
+            return entrant
+    raise Refused(_("That player is not in this event."))
+
+
+def found(row: _Found | None) -> _Found:
+    if row is None:
+        raise NotFound
+    return row

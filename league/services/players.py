@@ -1,0 +1,41 @@
+"""The club's players, who are shared by all its events and games."""
+
+from collections.abc import Iterable, Sequence
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from league.db.models import Player
+from league.exchange.names import name_key
+from league.services.lookup import found
+from league.services.work import Refused, Work, checked_name
+from league.wording import _
+
+
+def all_players(session: Session) -> Sequence[Player]:
+    return sorted(session.scalars(select(Player)), key=lambda player: player.name_key)
+
+
+def find_or_add(work: Work, names: Iterable[str]) -> tuple[list[Player], list[Player]]:
+    """The players already known by these names (whatever the case, accents or spacing), and the
+    ones that had to be added."""
+    wanted: dict[str, str] = {}
+    for name in map(checked_name, names):
+        wanted.setdefault(name_key(name), name)
+    known = list(work.session.scalars(select(Player).where(Player.name_key.in_(wanted))))
+    for player in known:
+        del wanted[player.name_key]
+    new = [Player(name=name, name_key=key) for key, name in wanted.items()]
+    work.session.add_all(new)
+    work.session.flush()
+    return known, new
+
+
+def rename_player(work: Work, player_id: int, name: str) -> None:
+    player, name = found(work.session.get(Player, player_id)), checked_name(name)
+    holder = work.session.scalar(select(Player).where(Player.name_key == name_key(name)))
+    if holder not in (None, player):
+        raise Refused(_("Another player is already named %(name)s.", name=name))
+    if player.name != name:
+        player.name, player.name_key = name, name_key(name)
+        work.record("player_renamed", player=player.id)

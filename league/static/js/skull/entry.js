@@ -1,0 +1,120 @@
+// The drawn table, where a line is put together by taps or keys: who, the bid, how it ended.
+
+import { watchSheet } from "../sheet.js";
+import { count } from "./count.js";
+import { linesIn } from "./lines.js";
+
+const form = document.getElementById("sheet");
+const pad = document.getElementById("pad");
+const seats = [...pad.querySelectorAll("[data-seat]")];
+const [WON, LOST, LEFT, TIME] = pad.dataset.keys.toLowerCase();
+const NOTHING_YET = { step: "who", who: null, bid: "" };
+
+let line = NOTHING_YET;
+
+const sheet = watchSheet(form, (verdict) => lines.flag(verdict));
+const lines = linesIn(document.getElementById("lines"), document.getElementById("blank-line"), () => {
+  sheet.changed();
+  draw();
+});
+
+function finishLine(outcome) {
+  const { who, bid } = line;
+  line = NOTHING_YET;
+  lines.add({ who, bid: outcome === "left" ? "" : bid, outcome });
+}
+
+function pickSeat(seat) {
+  if (seat < 1 || seat > seats.length) return;
+  if (line.step === "skull") finishLine(`lost-${seat}`);
+  else line = { ...line, step: "outcome", who: seat };
+}
+
+function addDigit(digit) {
+  if (line.bid.length < 2) line = { ...line, bid: line.bid + digit };
+}
+
+function undo() {
+  if (line.step === "skull") line = { ...line, step: "outcome" };
+  else if (line.bid) line = { ...line, bid: line.bid.slice(0, -1) };
+  else if (line.step === "outcome") line = NOTHING_YET;
+  else lines.removeLast();
+}
+
+const PRESSES = {
+  won: () => line.step === "outcome" && finishLine("won"),
+  lost: () => line.step === "outcome" && (line = { ...line, step: "skull" }),
+  left: () => line.step === "outcome" && finishLine("left"),
+  unknown: () => line.step === "skull" && finishLine("lost"),
+  undo,
+};
+
+const KEYS = {
+  [WON]: PRESSES.won,
+  "+": PRESSES.won,
+  [LOST]: PRESSES.lost,
+  "-": PRESSES.lost,
+  [LEFT]: PRESSES.left,
+  [TIME]: () => document.getElementById("time-called").click(),
+  backspace: undo,
+  escape: () => (line = NOTHING_YET),
+  enter: () => (line.step === "who" ? sheet.handIn() : PRESSES.unknown()),
+};
+
+function fill(text, facts) {
+  return text.replace(/\{(\w+)\}/g, (_, name) => facts[name]);
+}
+
+function draw() {
+  const typed = lines.all();
+  count(typed, seats.length, pad.dataset.lastChance === "true").forEach((player, at) => {
+    const pieces = seats[at].querySelector(".pieces");
+    Object.assign(pieces.dataset, { discs: player.discs, wins: player.wins, lastChance: player.lastChance });
+    pieces.setAttribute("aria-label", fill(pad.dataset.pieces, player));
+    seats[at].dataset.status = player.left ? "left" : !player.discs ? "out" : player.starts ? "starts" : "";
+    seats[at].setAttribute("aria-pressed", line.who === at + 1);
+  });
+  const { askWho, askOutcome, askOutcomeOfBid, askSkull } = pad.dataset;
+  const question = { who: askWho, outcome: line.bid ? askOutcomeOfBid : askOutcome, skull: askSkull }[line.step];
+  const name = seats[line.who - 1]?.querySelector(".name").textContent;
+  document.getElementById("prompt").textContent = fill(question, { line: typed.length + 1, name, bid: line.bid });
+  pad.dataset.step = line.step;
+  for (const button of pad.querySelectorAll("[data-digit], [data-press=won], [data-press=lost], [data-press=left]")) {
+    button.disabled = line.step !== "outcome";
+  }
+}
+
+pad.addEventListener("click", (event) => {
+  const { seat, digit, press } = event.target.closest("button")?.dataset ?? {};
+  if (seat) pickSeat(Number(seat));
+  else if (digit) addDigit(digit);
+  else if (press) PRESSES[press]();
+  draw();
+  pad.focus({ preventScroll: true }); // or Enter would press this button again
+});
+
+document.addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || form.inert) return;
+  if (target.matches("input:not([type=checkbox]), select")) {
+    const doneEditing = key === "Escape" || (key === "Enter" && target.closest("#lines"));
+    if (!doneEditing) return;
+    event.preventDefault();
+    pad.focus({ preventScroll: true });
+    return;
+  }
+  if (key === "Enter" && target.matches("a, button, summary")) return;
+  // By position first, because a French keyboard's top row needs Shift to give digits.
+  const digit = /^Digit(\d)$/.exec(event.code)?.[1] ?? /^\d$/.exec(key)?.[0];
+  const action = KEYS[key.toLowerCase()];
+  if (digit && line.step === "outcome") addDigit(digit);
+  else if (digit) pickSeat(Number(digit));
+  else if (action) action();
+  else return;
+  event.preventDefault();
+  draw();
+});
+
+form.addEventListener("input", draw);
+pad.hidden = false;
+draw();

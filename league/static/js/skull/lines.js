@@ -1,0 +1,50 @@
+// The sheet's lines. They are plain form fields, and the only copy of what was typed.
+
+const FIELDS = ["who", "bid", "outcome"];
+
+export function linesIn(list, blank, changed) {
+  const field = (row, name) => row.querySelector(`[name=${name}]`);
+  const newRow = () => blank.content.firstElementChild.cloneNode(true);
+
+  function edited() {
+    [...list.children].forEach((row, at) => (row.querySelector(".line-number").textContent = at + 1));
+    changed();
+  }
+
+  list.addEventListener("click", (event) => {
+    const button = event.target.closest("button");
+    if (!button) return;
+    event.preventDefault();
+    const row = button.closest("li");
+    if (button.name === "insert") {
+      row.before(newRow());
+      field(row.previousElementSibling, "who").focus();
+    } else {
+      row.remove();
+    }
+    edited();
+  });
+
+  return {
+    all: () =>
+      [...list.children].map((row) => Object.fromEntries(FIELDS.map((name) => [name, field(row, name).value]))),
+    add(line) {
+      const row = newRow();
+      for (const name of FIELDS) field(row, name).value = line[name];
+      list.append(row);
+      edited();
+    },
+    removeLast() {
+      if (!list.lastElementChild) return;
+      list.lastElementChild.remove();
+      edited();
+    },
+    flag({ faultLine, clueLines, problem }) {
+      [...list.children].forEach((row, at) => {
+        row.classList.toggle("at-fault", at + 1 === faultLine);
+        row.classList.toggle("is-clue", clueLines.includes(at + 1));
+        row.querySelector(".line-note").textContent = at + 1 === faultLine ? problem : "";
+      });
+    },
+  };
+}

@@ -1,0 +1,23 @@
+"""Pages and forms, a folder for each feature."""
+
+from flask import Flask
+
+from league.db import Database
+from league.web import access, errors, language, security, templating, transactions
+from league.web.accounts.views import blueprint as accounts
+from league.web.desk.views import blueprint as desk
+from league.web.entrants.views import blueprint as entrants
+from league.web.entry.views import blueprint as entry
+from league.web.events.views import blueprint as events
+from league.web.home.views import blueprint as home
+from league.web.seating.views import blueprint as seating
+from league.web.settings.views import blueprint as settings
+from league.web.tables.views import blueprint as tables
+
+
+def install(app: Flask, database: Database) -> None:
+    transactions.install(app, database)
+    for concern in language, access, security, errors, templating:
+        concern.install(app)
+    for feature in home, accounts, events, settings, desk, entrants, seating, tables, entry:
+        app.register_blueprint(feature)

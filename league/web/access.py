@@ -1,0 +1,85 @@
+"""Who may use each route. A route that does not say is closed to everyone."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, TypeVar
+
+from flask import Flask, abort, current_app, redirect, request, session, url_for
+from flask.typing import ResponseReturnValue
+from flask_login import AnonymousUserMixin, LoginManager, current_user, login_user
+
+from league.db.models import Role, Staff
+from league.services.accounts import staff_in_session
+from league.web.transactions import reader
+
+_View = TypeVar("_View", bound=Callable[..., Any])
+
+
+class Access(Enum):
+    ANYONE = auto()
+    STAFF = auto()
+    ORGANISER = auto()
+
+    def __call__(self, view: _View) -> _View:
+        view.__dict__["access"] = self
+        return view
+
+
+for_anyone, for_staff, for_organisers = Access.ANYONE, Access.STAFF, Access.ORGANISER
+
+
+@dataclass(frozen=True)
+class Account:
+    """Flask-Login's user. It is a plain value, so that it outlives the request's transactions."""
+
+    id: int
+    name: str
+    is_organiser: bool
+    session_token: str
+    is_authenticated = is_active = True
+
+    @classmethod
+    def of(cls, staff: Staff) -> "Account":
+        return cls(staff.id, staff.name, staff.role is Role.ORGANISER, staff.session_token)
+
+    def get_id(self) -> str:
+        return self.session_token
+
+
+class Visitor(AnonymousUserMixin):  # type: ignore[misc]
+    is_organiser = False
+
+
+def install(app: Flask) -> None:
+    manager = LoginManager(app)
+    manager.anonymous_user = Visitor
+    manager.session_protection = None  # phones change address as they move about
+    manager.user_loader(_account_in_session)
+    for_anyone(app.view_functions["static"])
+    app.before_request(_guard)
+
+
+def start_session(staff: Staff) -> None:
+    session.permanent = True
+    login_user(Account.of(staff))
+
+
+def _account_in_session(token: str) -> Account | None:
+    staff = staff_in_session(reader(), token)
+    return Account.of(staff) if staff else None
+
+
+def _guard() -> ResponseReturnValue | None:
+    if request.endpoint is None:
+        return None  # no such route: Flask answers
+    access = getattr(current_app.view_functions[request.endpoint], "access", None)
+    if access is Access.ANYONE:
+        return None
+    if access and not current_user.is_authenticated:
+        if request.method != "GET":
+            abort(401)
+        return redirect(url_for("accounts.sign_in", next=request.full_path.rstrip("?")))
+    if access is None or (access is Access.ORGANISER and not current_user.is_organiser):
+        abort(403)
+    return None

@@ -1,0 +1,1 @@
+"""Setting up the club, signing in, and staff accounts."""

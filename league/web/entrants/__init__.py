@@ -1,0 +1,1 @@
+"""Who is in an event, and the organiser's rulings on them."""

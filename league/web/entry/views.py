@@ -1,0 +1,176 @@
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_login import current_user
+
+from league.db.models import Table
+from league.games import GAMES, Json
+from league.services import drafts, sheets
+from league.services.lookup import load_event, load_table
+from league.services.sheets import Basis
+from league.services.work import Work
+from league.web.access import for_staff
+from league.web.entry.places import PlacesForm
+from league.web.forms import (
+    posted,
+    posted_number,
+    posted_numbers,
+    status_of_form_page,
+    whole_number,
+)
+from league.web.games import PADS
+from league.web.tables.reading import Reading
+from league.web.transactions import attempting, changing, reader
+from league.wording import _
+from league.wording.formats import listed
+from league.wording.sheets import describe_fix
+
+blueprint = Blueprint("entry", __name__, url_prefix="/tables/<int:table_id>")
+
+
+@blueprint.get("/entry")
+@for_staff
+def sheet(table_id: int) -> str:
+    table = load_table(reader(), table_id)
+    if draft := drafts.draft_to_resume(table, current_user.id):
+        return _page(table, draft.content, draft.based_on)
+    content = table.sheets[-1].content if table.sheets else sheets.table_sheet(table, [])
+    return _page(table, content, table.accepted_version)
+
+
+@blueprint.post("/entry")
+@for_staff
+def submit(table_id: int) -> ResponseReturnValue:
+    """Whichever button was pressed, what was typed is saved before anything can refuse it."""
+    table, basis = load_table(reader(), table_id), _basis()
+    action = request.form.get("action")
+    content = _edited(table, _typed(table))
+    with changing() as work:
+        drafts.save_draft(work, table_id, content, basis.version)
+    if action == "places":
+        return redirect(url_for(".places", table_id=table_id))
+    if action not in ("park", "hand_in"):
+        return redirect(url_for(".sheet", table_id=table_id))
+    with attempting() as work:
+        if action == "park":
+            drafts.save_draft(work, table_id, content, basis.version, request.form.get("note", ""))
+            flash(_("The sheet is parked, with its note."))
+        else:
+            sheets.hand_in(work, table_id, content, basis, request.form.get("reason", ""))
+        return _onwards(work, table_id, basis, handed_in=action == "hand_in")
+    return _page(load_table(reader(), table_id), content, basis.version), 422
+
+
+@blueprint.post("/entry/check")
+@for_staff
+def check(table_id: int) -> ResponseReturnValue:
+    """Saves the draft and judges it, for the page's script."""
+    table = load_table(reader(), table_id)
+    content, names = _typed(table), [seat.player.name for seat in table.seats]
+    with changing() as work:
+        drafts.save_draft(work, table_id, content, posted_number("based_on"))
+    reading = Reading.of(content, names)
+    return {
+        "html": render_template("entry/verdict.html", reading=reading),
+        "problem": reading.problem,
+        "faultLine": reading.fault_line,
+        "clueLines": reading.clue_lines,
+        "finished": reading.verdict.finished,
+    }
+
+
+@blueprint.post("/entry/discard")
+@for_staff
+def discard(table_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        drafts.discard_drafts(work, table_id)
+    return redirect(url_for(".sheet", table_id=table_id))
+
+
+@blueprint.route("/places", methods=["GET", "POST"])
+@for_staff
+def places(table_id: int) -> ResponseReturnValue:
+    form = PlacesForm(load_table(reader(), table_id), posted())
+    based_on = None
+    if request.method == "POST":
+        basis = _basis()
+        based_on = basis.version
+        with attempting() as work:
+            given, scores = form.read()
+            sheets.hand_in_places(work, table_id, given, basis, form.reason, scores)
+            return _onwards(work, table_id, basis, handed_in=True)
+    table = load_table(reader(), table_id)
+    page = render_template(
+        "entry/places.html",
+        event=table.round.event,
+        table=table,
+        form=form,
+        overtaken=based_on not in (None, table.accepted_version),
+    )
+    return page, status_of_form_page()
+
+
+def _page(table: Table, content: Json, based_on: int) -> str:
+    """If the result changed since `based_on`, the page says how, and then builds on the new one."""
+    content = sheets.table_sheet(table, content["lines"], time_called=content["time_called"])
+    overtaken = based_on != table.accepted_version
+    return render_template(
+        "entry/sheet.html",
+        event=table.round.event,
+        table=table,
+        reading=Reading.of(content, [seat.player.name for seat in table.seats]),
+        draft=drafts.draft_to_resume(table, current_user.id),
+        overtaken=overtaken,
+        differing_line=_first_difference(content, table) if overtaken else None,
+    )
+
+
+def _basis() -> Basis:
+    return Basis(posted_number("based_on"), posted_numbers("seated"))
+
+
+def _typed(table: Table) -> Json:
+    lines = PADS[table.round.event.game].lines(request.form, sheets.table_sheet(table, []))
+    return sheets.table_sheet(table, lines, time_called="time_called" in request.form)
+
+
+def _edited(table: Table, content: Json) -> Json:
+    """Applies a pressed mend, insert or remove button. Lines and mends count from 1."""
+    lines = list(content["lines"])
+    mend, insert, remove = (
+        whole_number(request.form.get(n, "")) for n in ("mend", "insert", "remove")
+    )
+    if insert:
+        lines.insert(insert - 1, {})
+    if remove:
+        del lines[remove - 1 : remove]
+    if mend:
+        for fix in GAMES[content["game"]].fixes(content)[mend - 1 : mend]:
+            name = sheets.seat_namer([seat.player.name for seat in table.seats])
+            flash(_("Mended. %(mend)s", mend=describe_fix(fix, name)))
+            lines = fix.lines
+    return {**content, "lines": lines}
+
+
+def _first_difference(content: Json, table: Table) -> int | None:
+    mine, theirs = content["lines"], table.accepted.content["lines"] if table.accepted else []
+    lines = range(1, max(len(mine), len(theirs)) + 1)
+    return next((line for line in lines if mine[:line] != theirs[:line]), None)
+
+
+def _onwards(work: Work, table_id: int, basis: Basis, *, handed_in: bool) -> ResponseReturnValue:
+    """To the next sheet of the pile. A correction stops to show its result."""
+    table = load_table(work.session, table_id)
+    if handed_in and (result := table.accepted):
+        firsts = listed(
+            s.player.name for s in table.seats if result.placings[s.number - 1].place == 1
+        )
+        flash(_("Table %(table)s is in. First: %(names)s.", table=table.number, names=firsts))
+    if handed_in and basis.version:
+        return redirect(url_for("tables.table", table_id=table.id))
+    missing = load_event(work.session, table.round.event_id).missing_tables
+    waiting = [t for t in missing if t is not table and not any(d.parked_for for d in t.drafts)]
+    here = table.round.number, table.number
+    waiting.sort(key=lambda other: (other.round.number, other.number) < here)
+    if waiting:
+        return redirect(url_for(".sheet", table_id=waiting[0].id))
+    return redirect(url_for("desk.desk", event_id=table.round.event_id))

@@ -1,0 +1,38 @@
+"""What the pages need of a game, beyond its rules."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar
+
+from werkzeug.datastructures import MultiDict
+
+from league.games import Json
+from league.web.forms import Form, whole_number
+from league.wording.sheets import Namer
+from skull_engine import Verdict
+
+MOST_LINES = 100
+
+
+class OptionsForm(Form):
+    """Built from an event's options, or from none if the club has yet to play the game."""
+
+    @abstractmethod
+    def options(self) -> Json: ...
+
+
+class Pad(ABC):
+    options_form: ClassVar[type[OptionsForm]]
+
+    @abstractmethod
+    def lines(self, typed: MultiDict[str, str], blank_sheet: Json) -> list[Json]:
+        """The entry form in the game's notation. What is missing or garbled stays so, for the
+        judge to name and the form to show again."""
+
+    @abstractmethod
+    def view(self, sheet: Json, verdict: Verdict[Any], name: Namer) -> Any:
+        """Whatever the game's templates need to show a sheet."""
+
+
+def number_or_text(typed: str) -> int | str | None:
+    number = whole_number(typed)
+    return typed.strip()[:20] or None if number is None else number

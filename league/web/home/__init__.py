@@ -1,0 +1,1 @@
+"""The front page, the ratings and the rules."""

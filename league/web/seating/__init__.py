@@ -1,0 +1,1 @@
+"""Drawing, adjusting and publishing a round."""

@@ -1,0 +1,138 @@
+import secrets
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from league.competition.format import Stage
+from league.db.models import Round
+from league.services import finals, rounds, seats
+from league.services.lookup import load_event
+from league.services.review import review_round
+from league.services.standings import qualifying_standings
+from league.services.work import Work
+from league.web.access import for_organisers
+from league.web.forms import posted_choice, posted_number, posted_numbers
+from league.web.security import next_page
+from league.web.transactions import attempting, reader
+from league.wording import _
+from league.wording.events import round_title
+
+blueprint = Blueprint("seating", __name__, url_prefix="/events/<int:event_id>/seating")
+
+
+@blueprint.post("")
+@for_organisers
+def draw(event_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        round_ = rounds.draw_round(
+            work,
+            event_id,
+            posted_number("number"),
+            posted_choice("stage", Stage),
+            seed=_new_seed(),
+            despite_missing="despite_missing" in request.form,
+        )
+        return _to_seating(round_)
+    return _to_desk(event_id)
+
+
+@blueprint.get("/<int:round_id>")
+@for_organisers
+def seating(event_id: int, round_id: int) -> ResponseReturnValue:
+    event = load_event(reader(), event_id)
+    round_ = next((r for r in (*event.rounds, event.draft) if r and r.id == round_id), None)
+    if round_ is None:  # it was discarded, or drawn again
+        return _to_seating(event.draft) if event.draft else _to_desk(event_id)
+    review = review_round(round_)
+    seated = {player for table in round_.tables for player in table.player_ids}
+    return render_template(
+        "seating/round.html",
+        event=event,
+        round=round_,
+        review=review,
+        names=event.names,
+        unseated=[player for player in event.names if player not in seated],
+        standings={row.player: row for row in qualifying_standings(event)},
+        lot=finals.lot_drawers(round_),
+        new_table=seats.NEW_TABLE,
+    )
+
+
+@blueprint.post("/<int:round_id>")
+@for_organisers
+def adjust(event_id: int, round_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        flash(_adjust(work, round_id, posted_numbers("player"), posted_number("based_on")))
+    return redirect(next_page(url_for(".seating", event_id=event_id, round_id=round_id)))
+
+
+@blueprint.post("/<int:round_id>/again")
+@for_organisers
+def draw_again(event_id: int, round_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        return _to_seating(rounds.draw_again(work, round_id, seed=_new_seed()))
+    return redirect(url_for(".seating", event_id=event_id, round_id=round_id))
+
+
+@blueprint.post("/<int:round_id>/publish")
+@for_organisers
+def publish(event_id: int, round_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        round_ = rounds.publish_round(work, round_id, posted_number("based_on"))
+        flash(
+            _("%(round)s: the tables are posted.", round=round_title(round_.stage, round_.number))
+        )
+        return _to_desk(event_id)
+    return redirect(url_for(".seating", event_id=event_id, round_id=round_id))
+
+
+@blueprint.post("/<int:round_id>/take-back")
+@for_organisers
+def take_back(event_id: int, round_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        rounds.take_back_round(work, round_id)
+        flash(
+            _("The round is a draft again. Any results are kept, and count once it is published.")
+        )
+    return redirect(url_for(".seating", event_id=event_id, round_id=round_id))
+
+
+@blueprint.post("/<int:round_id>/discard")
+@for_organisers
+def discard(event_id: int, round_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        rounds.discard_draft(work, round_id)
+    return redirect(url_for(".seating", event_id=event_id, round_id=round_id))
+
+
+def _adjust(work: Work, round_id: int, players: list[int], based_on: int) -> str:
+    """Does what the pressed button says, and answers with what was done."""
+    match request.form.get("action", "move"):
+        case "swap":
+            seats.swap_players(work, round_id, players, based_on)
+            return _("The two players have swapped seats.")
+        case "start":
+            seats.make_starter(work, round_id, players, based_on)
+            return _("The table has a new first player.")
+        case "even_out":
+            seats.even_out(work, round_id, based_on)
+            return _("The tables that had not started are evened out.")
+        case "unseat":
+            seats.move_players(work, round_id, players, None, based_on)
+        case "move":
+            seats.move_players(work, round_id, players, posted_number("to"), based_on)
+        case _:
+            abort(400)
+    return _("The seating is changed.")
+
+
+def _new_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+def _to_seating(round_: Round) -> ResponseReturnValue:
+    return redirect(url_for(".seating", event_id=round_.event_id, round_id=round_.id))
+
+
+def _to_desk(event_id: int) -> ResponseReturnValue:
+    return redirect(url_for("desk.desk", event_id=event_id))

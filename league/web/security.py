@@ -1,0 +1,46 @@
+"""Defences that every request and response gets."""
+
+import re
+
+from flask import Flask, Response, abort, request, url_for
+from flask_wtf import CSRFProtect
+from werkzeug.routing import IntegerConverter
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'; object-src 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+_PATH_ON_THIS_SITE = re.compile(r"/(?![/\\])[^\x00-\x20\\]*")
+
+
+class _SmallInteger(IntegerConverter):
+    regex = "[0-9]{1,9}"  # anything longer would overflow the database's integers
+
+
+def install(app: Flask) -> None:
+    app.url_map.converters["int"] = _SmallInteger
+    CSRFProtect(app)
+    app.before_request(_refuse_nul)
+    app.after_request(_add_headers)
+
+
+def next_page(default: str | None = None) -> str:
+    """Where the request asks to go on to, provided that it is on this site."""
+    wanted = request.args.get("next", "")
+    return wanted if _PATH_ON_THIS_SITE.fullmatch(wanted) else default or url_for("home.front")
+
+
+def _refuse_nul() -> None:
+    """No browser sends one, and PostgreSQL cannot store it."""
+    if any("\0" in value for _name, value in request.values.items(multi=True)):
+        abort(400)
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-cache")
+    return response

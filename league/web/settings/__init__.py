@@ -1,0 +1,1 @@
+"""Creating an event, and changing how it is played."""

@@ -1,0 +1,138 @@
+from dataclasses import asdict, fields
+from typing import Any
+
+from wtforms import (
+    BooleanField,
+    DateField,
+    FieldList,
+    RadioField,
+    SelectField,
+    StringField,
+    TextAreaField,
+    TimeField,
+)
+from wtforms.validators import InputRequired, ValidationError
+
+from league.competition.format import Finals, Format, Method, Preference
+from league.competition.points import Criterion, Scoring, System
+from league.games import GAMES, Json
+from league.services.events import MOST_ROUNDS, Settings
+from league.web.forms import Form, WholeNumberField, points
+from league.web.settings.point_lists import read_lists, write_lists, write_points
+from league.wording import N_, _
+from league.wording.events import CRITERIA
+
+
+def _preference(value: str | None) -> Preference | None:
+    return Preference(value) if value else None
+
+
+class EventForm(Form):
+    name = StringField(N_("Name"), [InputRequired()])
+    game = RadioField(N_("Game"), choices=[(game.key, game.name) for game in GAMES.values()])
+    day = DateField(N_("Date"), [InputRequired()])
+    starts = TimeField(N_("Starts at"), [InputRequired()])
+
+    method = RadioField(
+        N_("Seating"),
+        coerce=Method,
+        choices=[
+            (Method.SWISS, N_("Swiss: each round is seated from the standings")),
+            (Method.ROTATION, N_("Rotation: planned so that everyone meets the most others")),
+            (Method.RANDOM, N_("Random: a fresh draw each round")),
+            (Method.BY_HAND, N_("By hand: you choose every seat")),
+            (Method.OPEN_PLAY, N_("Open play: seat whoever is free, and count their best games")),
+        ],
+    )
+    prefer = RadioField(
+        N_("When both cannot be had"),
+        coerce=_preference,
+        choices=[
+            ("", N_("Suggested: new opponents before a final, close scores without one")),
+            (Preference.NEW_OPPONENTS, N_("New opponents first")),
+            (Preference.CLOSE_SCORES, N_("Close scores first")),
+        ],
+    )
+    first_round_by_rating = BooleanField(N_("Spread the first round by rating, not at random"))
+    rounds = WholeNumberField(N_("Rounds"), 1, MOST_ROUNDS)
+    best_games = WholeNumberField(N_("Best games that count"), 1, MOST_ROUNDS)
+    table_size = WholeNumberField(N_("Players a table"), 2, 8)
+    tables = WholeNumberField(
+        N_("Number of tables"),
+        1,
+        2000,
+        optional=True,
+        description=N_("Each needs a box. Leave it empty to suit the head count."),
+    )
+    finals = RadioField(
+        N_("Ending"),
+        coerce=Finals,
+        choices=[
+            (Finals.NONE, N_("No final")),
+            (Finals.FINAL, N_("A final table")),
+            (Finals.SEMIS, N_("Two semi-finals, then a final")),
+        ],
+    )
+    final_size = WholeNumberField(N_("Seats in the final"), 2, 8)
+
+    system = RadioField(
+        N_("Points"),
+        coerce=System,
+        choices=[
+            (System.FAIR, N_("Fair between table sizes: 100, 40, 20, 0 at a table of four")),
+            (System.WINNER_ONLY, N_("Winner only: 1 point a game")),
+            (System.LIST, N_("Your own list by place")),
+        ],
+    )
+    lists = TextAreaField(
+        N_("Points by place"),
+        description=N_(
+            "Such as “7, 4, 2, 1”. For one table size, start a line with it: “5: 7, 4, 2”."
+        ),
+    )
+    missed_round = StringField(
+        N_("Points for a missed round"), render_kw={"inputmode": "decimal", "class": "short"}
+    )
+    order = FieldList(
+        SelectField(coerce=Criterion, choices=list(CRITERIA.items())),
+        N_("Standings go by"),
+        min_entries=len(Criterion),
+        max_entries=len(Criterion),
+    )
+
+    def validate_day(self, field: DateField) -> None:
+        if field.data and not 1900 < field.data.year < 2200:
+            raise ValidationError(_("Check the year: it reads %(year)s.", year=field.data.year))
+
+    def validate_lists(self, field: TextAreaField) -> None:
+        if self.system.data is System.LIST:
+            read_lists(field.data or "")
+
+    def validate_missed_round(self, field: StringField) -> None:
+        points(field.data or "0")
+
+    def validate_order(self, field: "FieldList[SelectField]") -> None:
+        if set(field.data) != set(Criterion):
+            raise ValidationError(_("Use each of the four once."))
+
+    def settings(self, options: Json) -> Settings:
+        typed = self.data
+        format_ = Format(**{field.name: typed[field.name] for field in fields(Format)})
+        lists = read_lists(typed["lists"]) if typed["system"] is System.LIST else {}
+        missed_round = points(typed["missed_round"] or "0")
+        scoring = Scoring(typed["system"], lists, missed_round, tuple(typed["order"]))
+        return Settings(
+            typed["name"], typed["game"], typed["day"], typed["starts"], options, format_, scoring
+        )
+
+
+def form_data(settings: Settings) -> dict[str, Any]:
+    scoring = settings.scoring
+    return {
+        **asdict(settings),
+        **asdict(settings.format),
+        "system": scoring.system,
+        "lists": write_lists(scoring.lists),
+        "missed_round": write_points(scoring.missed_round),
+        "order": list(scoring.order),
+    }

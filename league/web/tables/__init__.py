@@ -1,0 +1,1 @@
+"""One table's result, its story and its versions."""

@@ -1,0 +1,64 @@
+"""A sheet, judged and put into words for a page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from league.db.models import Sheet
+from league.games import GAMES, Json
+from league.services.sheets import judge, seat_namer
+from league.web.games import PADS
+from league.wording import sheets as words
+from skull_engine import Verdict
+
+
+@dataclass(frozen=True)
+class Reading:
+    content: Json
+    names: Sequence[str]
+    verdict: Verdict[Any]
+    view: Any  # the game's own
+
+    @classmethod
+    def of(cls, content: Json, names: Sequence[str]) -> "Reading":
+        verdict = judge(content)
+        return cls(
+            content, names, verdict, PADS[content["game"]].view(content, verdict, seat_namer(names))
+        )
+
+    @classmethod
+    def of_version(cls, sheet: Sheet) -> "Reading":
+        return cls.of(sheet.content, [placing.player.name for placing in sheet.placings])
+
+    @property
+    def problem(self) -> str | None:
+        fault = self.verdict.fault
+        return words.explain(fault, seat_namer(self.names)) if fault else None
+
+    @property
+    def fault_line(self) -> int | None:
+        return self.verdict.fault.line if self.verdict.fault else None
+
+    @property
+    def clue_lines(self) -> list[int]:
+        """The earlier lines that the fault rests on."""
+        if not (fault := self.verdict.fault):
+            return []
+        since = [fault.facts["since"]] if "since" in fault.facts else []
+        return since + [clue.line for clue in fault.clues]
+
+    @property
+    def winners(self) -> list[str]:
+        results = GAMES[self.content["game"]].results(self.verdict)
+        return [name for name, result in zip(self.names, results, strict=False) if result.won]
+
+    @property
+    def ending(self) -> str | None:
+        ending = self.verdict.ending
+        return words.describe_ending(ending, self.winners) if ending else None
+
+    def mends(self) -> tuple[list[str], bool]:
+        """The mends in words, and whether they all give the same places."""
+        fixes = GAMES[self.content["game"]].fixes(self.content)
+        name = seat_namer(self.names)
+        return [words.describe_fix(fix, name) for fix in fixes], words.same_places(fixes)

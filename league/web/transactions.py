@@ -1,0 +1,53 @@
+"""A request's way to the database: one snapshot to read from, and a transaction for each change."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+
+from flask import Flask, current_app, flash, g
+from flask_login import current_user
+from sqlalchemy.orm import Session
+
+from league.db import Database
+from league.services.work import Refused, Work
+
+
+def install(app: Flask, database: Database) -> None:
+    app.extensions["database"] = database
+    app.teardown_appcontext(_close_reader)
+
+
+def reader() -> Session:
+    if "reader" not in g:
+        g.reader = _database().read()
+    session: Session = g.reader
+    return session
+
+
+@contextmanager
+def changing() -> Iterator[Work]:
+    """What was read before the change is stale after it, and must be read again."""
+    staff_id = current_user.id if current_user.is_authenticated else None
+    _close_reader()
+    with _database().write() as session:
+        yield Work(session, staff_id, datetime.now(UTC))
+
+
+@contextmanager
+def attempting() -> Iterator[Work]:
+    """A change whose refusal is shown on the next page. The rest of the block is then skipped."""
+    try:
+        with changing() as work:
+            yield work
+    except Refused as refusal:
+        flash(str(refusal), "error")
+
+
+def _database() -> Database:
+    database: Database = current_app.extensions["database"]
+    return database
+
+
+def _close_reader(_error: BaseException | None = None) -> None:
+    if session := g.pop("reader", None):
+        session.close()

@@ -1,0 +1,60 @@
+"""An event's rounds, seating and scoring, in words."""
+
+from collections.abc import Callable
+from typing import Any
+
+from league.competition.format import Finals, Format, Method, Stage
+from league.competition.points import Criterion
+from league.competition.seating import SeatingError
+from league.wording.language import N_, _
+
+METHODS = {
+    Method.SWISS: N_("Swiss"),
+    Method.ROTATION: N_("Rotation"),
+    Method.RANDOM: N_("Random tables"),
+    Method.BY_HAND: N_("Seated by hand"),
+    Method.OPEN_PLAY: N_("Open play"),
+}
+CRITERIA = {
+    Criterion.POINTS: N_("Points"),
+    Criterion.WINS: N_("Games won"),
+    Criterion.STRENGTH: N_("Opponents’ strength"),
+    Criterion.HEAD_TO_HEAD: N_("Head to head"),
+}
+_FINALS = {
+    Finals.NONE: N_("%(method)s, no final"),
+    Finals.FINAL: N_("%(method)s, then a final"),
+    Finals.SEMIS: N_("%(method)s, then semi-finals and a final"),
+}
+_SEATING_ERRORS = {
+    "too_few_players": N_("A table needs at least %(fewest)s players. Ready to play: %(players)s."),
+    "table_count": N_(
+        "The number of tables is set to %(tables)s, but %(players)s players need "
+        "from %(least)s to %(most)s. Change it in the event’s settings."
+    ),
+    "no_such_table": N_(
+        "%(player)s is pinned to table %(table)s, but the last table is number %(tables)s."
+    ),
+    "too_many_pinned": N_("Table %(table)s has %(seats)s seats, and more players pinned to it."),
+}
+
+
+def round_title(stage: Stage, number: int) -> str:
+    match stage:
+        case Stage.REGULAR:
+            return _("Round %(number)s", number=number)
+        case Stage.SEMI:
+            return _("Semi-finals")
+        case Stage.FINAL:
+            return _("Final")
+
+
+def describe_format(format_: Format) -> str:
+    return _(_FINALS[format_.finals], method=_(METHODS[format_.method]))
+
+
+def explain_seating_error(error: SeatingError, name: Callable[[Any], str]) -> str:
+    facts = dict(error.facts)
+    if "player" in facts:
+        facts["player"] = name(facts["player"])
+    return _(_SEATING_ERRORS[error.code], **facts)

@@ -1,0 +1,57 @@
+"""Numbers, dates and lists, as the current language writes them."""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+from fractions import Fraction
+from functools import lru_cache
+
+from babel import dates, lists, numbers
+
+from league.wording.language import _, current_language
+
+_LOCALES = {"en": "en_GB", "fr": "fr_FR"}
+
+
+def number(value: Fraction | float, decimals: int = 1) -> str:
+    return _number(float(value), decimals, _locale())
+
+
+def signed(value: Fraction | float, decimals: int = 1) -> str:
+    return ("+" if round(float(value), decimals) > 0 else "") + number(value, decimals)
+
+
+def ordinal(place: int) -> str:
+    if place == 1:
+        return _("1st")
+    last_digit = 0 if place % 100 in (11, 12, 13) else place % 10
+    match last_digit:
+        case 1:
+            return _("%(place)sst", place=place)
+        case 2:
+            return _("%(place)snd", place=place)
+        case 3:
+            return _("%(place)srd", place=place)
+    return _("%(place)sth", place=place)
+
+
+def day(value: date, length: str = "long") -> str:
+    return dates.format_date(value, length, locale=_locale())
+
+
+def moment(value: datetime) -> str:
+    return dates.format_datetime(value, "d MMM y, HH:mm", locale=_locale())
+
+
+def listed(items: Iterable[object]) -> str:
+    return lists.format_list([str(item) for item in items], locale=_locale())
+
+
+def _locale() -> str:
+    return _LOCALES[current_language()]
+
+
+@lru_cache(maxsize=4096)
+def _number(value: float, decimals: int, locale: str) -> str:
+    pattern = "0." + "#" * decimals if decimals else "0"
+    text = numbers.format_decimal(value, pattern, locale=locale)
+    return "0" if text == "-0" else text.replace("-", "−")

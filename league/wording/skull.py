@@ -1,0 +1,140 @@
+"""Skull's faults, clues, lines and mends, in words."""
+
+from collections.abc import Callable
+from typing import Any
+
+from league.wording.language import N_, Nn_, _
+from skull_engine.skull import Challenge, Departure, Line, Slip
+
+FAULTS: dict[str, str | tuple[str, str]] = {
+    "no_challenger": N_("Line %(line)s does not say who challenged."),
+    "no_result": N_("Line %(line)s does not say whether %(player)s won or lost."),
+    "bid_not_a_number": N_(
+        "On line %(line)s, %(player)s’s bid is “%(value)s”, which is not a whole number."
+    ),
+    "left_and_challenged": N_(
+        "Line %(line)s has both a challenge and %(player)s leaving. Each needs a line of its own."
+    ),
+    "unknown_player": N_("Line %(line)s names “%(name)s”, who is not at this table."),
+    "after_the_win": N_("%(player)s won the game on line %(since)s, so there is no line %(line)s."),
+    "time_after_the_win": N_(
+        "%(player)s won the game on line %(since)s, so time cannot have been called."
+    ),
+    "challenger_eliminated": N_(
+        "%(player)s lost their last disc on line %(since)s, "
+        "so they cannot challenge on line %(line)s."
+    ),
+    "challenger_left": N_(
+        "%(player)s left on line %(since)s, so they cannot challenge on line %(line)s."
+    ),
+    "owner_eliminated": N_(
+        "%(other)s lost their last disc on line %(since)s, "
+        "so %(player)s cannot have hit their skull on line %(line)s."
+    ),
+    "owner_left": N_(
+        "%(other)s left on line %(since)s, so %(player)s cannot have hit their skull "
+        "on line %(line)s."
+    ),
+    "leaver_eliminated": N_(
+        "%(player)s lost their last disc on line %(since)s, "
+        "so they were no longer in the game to leave it on line %(line)s."
+    ),
+    "leaver_left": N_(
+        "%(player)s left on line %(since)s, so they cannot leave again on line %(line)s."
+    ),
+    "won_with_skull": N_(
+        "Line %(line)s has %(player)s winning, but also names a skull. A won challenge has none."
+    ),
+    "bid_too_low": N_("%(player)s bids %(bid)s on line %(line)s, but the lowest bid is 1."),
+    "bid_of_one": N_(
+        "%(player)s cannot have hit %(other)s’s skull on line %(line)s: "
+        "a bid of 1 turns over only the challenger’s own disc."
+    ),
+    "bid_too_high": N_(
+        "%(player)s cannot have bid %(bid)s on line %(line)s: "
+        "at most %(most)s discs could be on the table."
+    ),
+    "too_few_flowers": N_(
+        "%(player)s cannot have won a bid of %(bid)s on line %(line)s: "
+        "at most %(most)s flowers were within reach."
+    ),
+    "own_skull_in_pile": N_(
+        "%(player)s cannot have reached %(other)s’s skull with a bid of %(bid)s on line %(line)s: "
+        "above %(most)s, their own skull is in their pile, and comes first."
+    ),
+    "no_flower": N_("%(player)s has only a skull, and cannot have won on line %(line)s."),
+    "own_skull_first": N_(
+        "%(player)s has only a skull, and would have hit it before %(other)s’s on line %(line)s."
+    ),
+    "no_skull": N_("%(player)s cannot have hit %(other)s’s skull on line %(line)s."),
+    "no_own_skull": N_("%(player)s cannot have hit their own skull on line %(line)s."),
+    "no_skull_for_one": N_(
+        "%(player)s has no skull, and cannot have lost a bid of 1 on line %(line)s."
+    ),
+    "no_skull_left": N_("No skull is left, so %(player)s cannot have lost on line %(line)s."),
+}
+
+CLUES: dict[str, str | tuple[str, str]] = {
+    "short_hand": Nn_(
+        "%(player)s has had %(count)s disc to play since line %(line)s, "
+        "which keeps every pile to %(height)s.",
+        "%(player)s has had %(count)s discs to play since line %(line)s, "
+        "which keeps every pile to %(height)s.",
+    ),
+    "single_flower": N_("%(player)s won on line %(line)s with a single disc, so it is a flower."),
+    "flowers_needed": N_(
+        "%(player)s won a bid of %(bid)s on line %(line)s, "
+        "which takes so many flowers that %(players)s had no skull left."
+    ),
+    "flowers_needed_somewhere": N_(
+        "%(player)s won a bid of %(bid)s on line %(line)s, "
+        "which takes so many flowers that someone had lost their skull."
+    ),
+    "skull_seen": N_("%(other)s still had their skull on line %(line)s, when %(player)s hit it."),
+    "own_skull_seen": N_("%(player)s still had their skull on line %(line)s, when they hit it."),
+    "skull_somewhere": N_("%(player)s lost on line %(line)s, so someone still had a skull."),
+    "own_pile_cleared": N_(
+        "%(player)s bid %(bid)s on line %(line)s and still got as far as %(other)s’s skull, "
+        "so they had none of their own."
+    ),
+}
+
+_MENDS = {
+    Slip.DOUBLED: N_("Remove line %(line)s, which repeats the one above."),
+    Slip.STRAY: N_("Remove line %(line)s."),
+    Slip.MISSING: N_("Add a line before line %(line)s: %(new)s"),
+    Slip.CHALLENGER: N_("On line %(line)s, the challenger was %(new)s, not %(old)s."),
+    Slip.BID: N_("On line %(line)s, the bid was %(new)s, not %(old)s."),
+}
+
+
+def describe_line(line: Line | None, name: Callable[[Any], str]) -> str:
+    if isinstance(line, Departure):
+        return _("%(player)s left the game.", player=name(line.player))
+    if not isinstance(line, Challenge):
+        return _("This line cannot be read.")
+    if line.won:
+        forms = N_("%(player)s won a bid of %(bid)s."), N_("%(player)s won a challenge.")
+    elif line.skull is None:
+        forms = N_("%(player)s lost a bid of %(bid)s."), N_("%(player)s lost a challenge.")
+    elif line.skull == line.challenger:
+        forms = (
+            N_("%(player)s bid %(bid)s and hit their own skull."),
+            N_("%(player)s hit their own skull."),
+        )
+    else:
+        forms = (
+            N_("%(player)s bid %(bid)s and hit %(other)s’s skull."),
+            N_("%(player)s hit %(other)s’s skull."),
+        )
+    other = None if line.skull is None else name(line.skull)
+    return _(forms[line.bid is None], player=name(line.challenger), bid=line.bid, other=other)
+
+
+def describe_mend(slip: str, number: int, old: Any, new: Any, name: Callable[[Any], str]) -> str:
+    message = _MENDS.get(Slip(slip), N_("Line %(line)s should read: %(new)s"))
+    if slip == Slip.CHALLENGER:
+        return _(message, line=number, old=name(old.challenger), new=name(new.challenger))
+    if slip == Slip.BID:
+        return _(message, line=number, old=old.bid, new=new.bid)
+    return _(message, line=number, new=describe_line(new, name))
