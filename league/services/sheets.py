@@ -48,12 +48,14 @@ def hand_in(work: Work, table_id: int, content: Json, basis: Basis, reason: str 
     verdict = judge(content)
     if verdict.fault:
         raise Refused(explain(verdict.fault, seat_namer([s.player.name for s in table.seats])))
+    if not content["lines"]:
+        raise Refused(_("The sheet has no lines yet."))
     if not verdict.finished:
         message = _(
             "The game is not over after line %(line)s. Type the rest, or tick “Time was called”.",
             line=len(content["lines"]),
         )
-        raise Refused(message if content["lines"] else _("The sheet has no lines yet."))
+        raise Refused(message)
     results = GAMES[content["game"]].results(verdict)
     return _accept(work, table, content, verdict.ending, results, basis, reason)
 

@@ -1,0 +1,27 @@
+"""Settings for every test: those in tests/ and e2e/, and the examples in docstrings and docs/."""
+
+from hypothesis import HealthCheck, settings
+
+from tests.postgresql import find_programs
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--require-postgresql", action="store_true", help="fail if PostgreSQL is not installed"
+    )
+
+
+def pytest_terminal_summary(terminalreporter):
+    if find_programs() is None:
+        terminalreporter.write_line(
+            "PostgreSQL is not installed, so the service and migration tests ran on SQLite alone."
+        )

@@ -1,0 +1,158 @@
+"""A club on a real database, with shortcuts for setting a scene."""
+
+import secrets
+from datetime import UTC, date, datetime, time
+
+from league.competition.format import Format
+from league.competition.points import Scoring
+from league.db.migrate import migrate
+from league.db.models import Role
+from league.games import GAMES
+from league.services import accounts, entrants, events, rounds, seats, sheets
+from league.services.club import found_club
+from league.services.lookup import load_event
+from league.services.ratings import ladder
+from league.services.standings import event_standings
+from league.services.work import Work
+
+PASSWORD = "four flowers"
+ORGANISER, SCOREKEEPER = 1, 2
+NOW = datetime(2026, 3, 14, 20, 0, tzinfo=UTC)
+
+
+def won(seat):
+    return {"challenger": seat, "result": "won"}
+
+
+def lost(seat):
+    return {"challenger": seat, "result": "lost"}
+
+
+class Club:
+    """Players are named by letters. Every step is a transaction of its own."""
+
+    def __init__(self, database):
+        self.database = database
+
+    @classmethod
+    def found(cls, database):
+        migrate(database)
+        club = cls(database)
+        token = club.do(found_club, "Europe/Paris", by=None).setup_token
+        club.do(accounts.claim_club, token, "The Club", "Olive", PASSWORD, by=None)
+        club.do(accounts.add_staff, "Sam", PASSWORD, Role.SCOREKEEPER)
+
+    def do(self, use_case, *arguments, by=ORGANISER, **keywords):
+        with self.database.write() as session:
+            return use_case(Work(session, by, NOW), *arguments, **keywords)
+
+    def ask(self, query, *arguments):
+        with self.database.read() as session:
+            return query(session, *arguments)
+
+    def ratings(self, game="skull"):
+        return {rung.player.name: rung.rating for rung in self.ask(ladder, game)}
+
+    def night(self, players, *, game="skull", day=14, options=None, scoring=None, **format_):
+        settings = events.Settings(
+            "Club night",
+            game,
+            date(2026, 3, day),
+            time(19, 30),
+            options or GAMES[game].default_options,
+            Format(**format_),
+            scoring or Scoring(),
+        )
+        night = Night(self, self.do(events.create_event, settings, secrets.token_hex()).id)
+        if players:
+            night.add(players)
+        return night
+
+
+class Night:
+    def __init__(self, club, event_id):
+        self.club, self.id = club, event_id
+
+    @property
+    def event(self):
+        def whole(session):
+            event = load_event(session, self.id)
+            _ = event.adjustments, event.kept_apart, [r.event for r in event.all_rounds]
+            _ = [table.round for round_ in event.all_rounds for table in round_.tables]
+            return event
+
+        return self.club.ask(whole)
+
+    @property
+    def round(self):
+        event = self.event
+        return event.draft or event.rounds[-1]
+
+    @property
+    def seating(self):
+        return ["".join(seat.player.name for seat in table.seats) for table in self.round.tables]
+
+    def do(self, use_case, *arguments, **keywords):
+        return self.club.do(use_case, self.id, *arguments, **keywords)
+
+    def edit(self, use_case, names=None, *arguments):
+        round_ = self.round
+        players = [] if names is None else [[self.id_of(name) for name in names]]
+        self.club.do(use_case, round_.id, *players, *arguments, round_.seating_version)
+
+    def id_of(self, name):
+        return next(player for player, named in self.event.names.items() if named == name)
+
+    def add(self, names):
+        return self.do(entrants.add_entrants, list(names), seed=1)
+
+    def attend(self, name, attendance):
+        self.do(entrants.set_attendance, self.id_of(name), entrants.Attendance(attendance))
+
+    def draw(self, stage=None, seed=1, **keywords):
+        event = self.event
+        stage = stage or rounds.next_stage(event)
+        return self.do(rounds.draw_round, event.next_number, stage, seed=seed, **keywords)
+
+    def publish(self):
+        self.edit(rounds.publish_round)
+
+    def seat(self, *tables, **keywords):
+        """Publishes the next round: as drawn, or else with these tables."""
+        self.draw(**keywords)
+        if tables and (seated := "".join(self.seating)):
+            self.edit(seats.move_players, seated, None)
+        drawn = len(self.seating)
+        for number, names in enumerate(tables, 1):
+            self.edit(seats.move_players, names, number if number <= drawn else seats.NEW_TABLE)
+        self.publish()
+
+    def table(self, number=1, round=None):
+        round_ = self.event.rounds[round - 1] if round else self.round
+        return next(table for table in round_.tables if table.number == number)
+
+    def hand_in(self, lines, table=1, round=None, *, reason="", time_called=False, basis=None):
+        found, content = self.table(table, round), {"lines": lines, "time_called": time_called}
+        return self.club.do(
+            sheets.hand_in, found.id, content, basis or sheets.Basis.of(found), reason
+        )
+
+    def finish(self, order, round=None):
+        """Gives places to the table of these players, in the order named."""
+        round_ = self.event.rounds[round - 1] if round else self.round
+        table = next(t for t in round_.tables if self.id_of(order[0]) in t.player_ids)
+        places = [order.index(seat.player.name) + 1 for seat in table.seats]
+        self.club.do(sheets.hand_in_places, table.id, places, sheets.Basis.of(table), "As agreed")
+
+    def play(self, *tables):
+        """A whole round, in which everyone finishes in the order that they sit."""
+        self.seat(*tables)
+        for order in self.seating:
+            self.finish(order)
+
+    def standings(self):
+        event = self.event
+        return [(event.names[row.player], row.rank, row.points) for row in event_standings(event)]
+
+    def points(self):
+        return {name: points for name, _, points in self.standings()}

@@ -1,0 +1,41 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from league.db import Database
+from league.db.columns import Base
+from league.db.migrate import NewerDatabase, migrate
+
+
+def differences(database):
+    with database.engine.connect() as connection:
+        return compare_metadata(MigrationContext.configure(connection), Base.metadata)
+
+
+def test_the_migrations_build_the_models(databases):
+    with closing(Database(databases.create())) as database:
+        assert differences(database)
+        migrate(database)
+        assert differences(database) == []
+
+
+def test_several_starts_at_once_migrate_once(databases):
+    url = databases.create()
+
+    def start(_):
+        with closing(Database(url)) as database:
+            migrate(database)
+            return differences(database)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(start, range(4))) == [[]] * 4
+
+
+def test_a_database_from_a_later_release_is_refused(club):
+    with club.database.writer.begin() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(NewerDatabase):
+        migrate(club.database)

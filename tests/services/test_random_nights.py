@@ -1,0 +1,252 @@
+"""Whole nights of mishaps in any order, after each of which the rules for data must hold."""
+
+from collections import Counter
+from contextlib import ExitStack
+from fractions import Fraction
+from itertools import count
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+from sqlalchemy import select
+
+from league.competition.format import Finals, Method
+from league.competition.points import Scoring
+from league.db.columns import Base
+from league.services import drafts, entrants, events, rounds, rulings, seats, sheets
+from league.services.ratings import game_ratings, replay_ratings
+from league.services.standings import qualifying_standings
+from league.services.work import Refused
+from tests.club import won
+
+ANY = st.integers(0, 59)
+MISSED_ROUND = 25
+
+
+def pick(choices, number):
+    return choices[number % len(choices)]
+
+
+def has_tables(machine):
+    return machine.tables
+
+
+class RandomNight(RuleBasedStateMachine):
+    def __init__(self, new_club, done):
+        super().__init__()
+        self.cleanup, self.done, self.numbers = ExitStack(), done, count()
+        self.club = self.cleanup.enter_context(new_club())
+        self.sheets_seen = {}
+
+    def teardown(self):
+        self.cleanup.close()
+
+    @initialize(
+        players=st.integers(6, 14), method=st.sampled_from(Method), finals=st.sampled_from(Finals)
+    )
+    def start(self, players, method, finals):
+        scoring = Scoring(missed_round=Fraction(MISSED_ROUND))
+        self.night = self.club.night(
+            "ABCDEFGHIJKLMN"[:players], method=method, finals=finals, rounds=2, scoring=scoring
+        )
+        self.event, self.rows = self.night.event, self.dump()
+        self.seat_the_next_round(0, to_finals=False)
+
+    @property
+    def tables(self):
+        return [table for round_ in self.event.rounds for table in round_.tables]
+
+    @property
+    def latest(self):
+        return self.event.draft or (self.event.rounds or [None])[-1]
+
+    def player(self, number):
+        return pick(list(self.event.names), number)
+
+    def dump(self):
+        with self.club.database.engine.connect() as connection:
+            return {
+                table.name: connection.execute(select(table).order_by(*table.primary_key)).all()
+                for table in Base.metadata.sorted_tables
+            }
+
+    def attempt(self, use_case, *arguments, **keywords):
+        """Sends everything twice. A refusal must keep nothing, and a repeat must change nothing."""
+        for repeat in False, True:
+            try:
+                self.club.do(use_case, *arguments, **keywords)
+            except Refused:
+                assert self.dump() == self.rows
+                break
+            before, self.rows = self.rows, self.dump()
+            assert not repeat or self.rows == before
+            if self.rows != before:
+                assert len(self.rows["audit_entries"]) > len(before["audit_entries"])
+                self.done[use_case.__name__] += 1
+        self.event = self.night.event
+
+    def edit(self, use_case, *arguments):
+        if self.latest:
+            self.attempt(use_case, self.latest.id, *arguments, self.latest.seating_version)
+
+    @rule(seed=ANY, to_finals=st.booleans())
+    def seat_the_next_round(self, seed, to_finals):
+        stage = rounds.next_final_stage(self.event) if to_finals else rounds.next_stage(self.event)
+        if stage:
+            number = self.event.next_number
+            self.attempt(
+                rounds.draw_round, self.event.id, number, stage, seed=seed, despite_missing=True
+            )
+        if self.event.draft and not any(self.latest.seating):
+            self.edit(seats.move_players, list(self.event.names)[:5], 1)
+        self.edit(rounds.publish_round)
+
+    @precondition(has_tables)
+    @rule(table=ANY, winner=ANY)
+    def hand_in_or_correct(self, table, winner):
+        table = pick(self.tables, table)
+        content = {"lines": [won(winner % 3 + 1)] * 2, "time_called": False}
+        self.attempt(sheets.hand_in, table.id, content, sheets.Basis.of(table), "Checked again")
+
+    @rule(places=st.permutations([1, 1, 2, 3, None, None]))
+    def give_places_to_all(self, places):
+        for table in self.event.missing_tables:
+            given = places[: len(table.seats)]
+            self.attempt(sheets.hand_in_places, table.id, given, sheets.Basis.of(table))
+
+    @precondition(has_tables)
+    @rule(table=ANY)
+    def begin_typing(self, table):
+        table = pick(self.tables, table)
+        self.club.do(drafts.save_draft, table.id, sheets.table_sheet(table, [won(1)]), 0)
+        self.event, self.rows = self.night.event, self.dump()
+
+    @precondition(has_tables)
+    @rule(table=ANY)
+    def withdraw_or_restore(self, table):
+        table = pick(self.tables, table)
+        if table.accepted:
+            self.attempt(sheets.withdraw_result, table.id, table.accepted_version)
+        elif table.sheets:
+            self.attempt(sheets.restore_version, table.id, 1, 0)
+
+    @precondition(has_tables)
+    @rule(table=ANY)
+    def void_or_restore(self, table):
+        table = pick(self.tables, table)
+        self.attempt(rulings.void_table, table.id, None if table.voided_for else "Spilt beer")
+
+    @rule(table=st.none() | st.integers(0, 3))
+    def arrive_late(self, table):
+        name = f"Late {next(self.numbers)}"
+        self.attempt(entrants.add_entrants, self.event.id, [name], seed=1)
+        if table is not None and name in self.event.names.values():
+            self.edit(seats.move_players, [self.night.id_of(name)], table)
+
+    @rule(player=ANY, attendance=st.sampled_from(entrants.Attendance), mend=st.booleans())
+    def come_or_go(self, player, attendance, mend):
+        self.attempt(entrants.set_attendance, self.event.id, self.player(player), attendance)
+        if mend:
+            self.edit(seats.even_out)
+
+    @rule(one=ANY, other=ANY)
+    def swap(self, one, other):
+        self.edit(seats.swap_players, [self.player(one), self.player(other)])
+
+    @rule(player=ANY, table=st.none() | st.integers(0, 3))
+    def move(self, player, table):
+        self.edit(seats.move_players, [self.player(player)], table)
+
+    @precondition(has_tables)
+    @rule(then_discard=st.booleans())
+    def take_back(self, then_discard):
+        self.attempt(rounds.take_back_round, self.event.rounds[-1].id)
+        if then_discard and self.event.draft:
+            self.attempt(rounds.discard_draft, self.event.draft.id)
+
+    @rule(rounds=st.integers(1, 4))
+    def add_or_drop_a_round(self, rounds):
+        self.attempt(events.plan_rounds, self.event.id, rounds)
+
+    @rule(player=ANY, points=st.integers(-20, 20), disqualify=st.booleans())
+    def rule_on_a_player(self, player, points, disqualify):
+        player, key = self.player(player), str(next(self.numbers))
+        self.attempt(rulings.adjust_points, self.event.id, player, Fraction(points), "Why", key)
+        self.attempt(rulings.disqualify, self.event.id, player, "Why" if disqualify else None)
+
+    @rule(player=ANY)
+    def finish_and_reopen(self, player):
+        self.attempt(events.finish_event, self.event.id, despite_missing=True)
+        self.swap(player, player + 1)
+        self.attempt(events.reopen_event, self.event.id)
+
+    @invariant()
+    def rounds_and_seats_are_whole(self):
+        assert [r.number for r in self.event.rounds] == list(range(1, self.event.next_number))
+        for round_ in self.event.rounds:
+            seated = [player for table in round_.tables for player in table.player_ids]
+            assert len(seated) == len(set(seated))
+            assert set(seated) <= set(self.event.names)
+        for table in self.tables:
+            assert [seat.number for seat in table.seats] == list(range(1, len(table.seats) + 1))
+            assert len(table.seats) <= 6
+
+    @invariant()
+    def a_result_belongs_to_those_in_the_seats(self):
+        for table in self.tables:
+            assert sum(sheet.accepted for sheet in table.sheets) <= 1
+            if table.accepted:
+                assert [
+                    placing.player_id for placing in table.accepted.placings
+                ] == table.player_ids
+
+    @invariant()
+    def no_sheet_is_ever_lost_or_changed(self):
+        now = {
+            row.id: (
+                row.content,
+                row.reason,
+                [p for p in self.rows["placings"] if p.sheet_id == row.id],
+            )
+            for row in self.rows["sheets"]
+        }
+        assert {id_: now.get(id_) for id_ in self.sheets_seen} == self.sheets_seen
+        self.sheets_seen = now
+
+    @invariant()
+    def ratings_equal_a_rebuild_and_sum_to_nothing(self):
+        changes = self.club.ask(game_ratings, "skull").changes
+        assert changes == self.club.ask(replay_ratings, "skull").changes
+        assert set(changes) == {table.id for table in self.tables if table.result}
+        assert sum(sum(table.values()) for table in changes.values()) == pytest.approx(0, abs=1e-6)
+
+    @invariant()
+    def every_point_is_accounted_for(self):
+        if self.event.format.is_open_play:
+            return
+        regular = [table for table in self.tables if table.round.stage == "regular"]
+        ever_seated = {player for table in regular for player in table.player_ids}
+        rounds_held = sum(round_.stage == "regular" for round_ in self.event.rounds)
+        seats_taken = sum(len(table.seats) for table in regular if table.voided_for is None)
+        assert sum(row.points for row in qualifying_standings(self.event)) == (
+            40 * sum(len(table.seats) for table in regular if table.result)
+            + MISSED_ROUND * (rounds_held * len(ever_seated) - seats_taken)
+            + sum(adjustment.points for adjustment in self.event.adjustments)
+        )
+
+
+def test_no_run_of_mishaps_breaks_a_rule_for_data(new_club):
+    done = Counter()
+    run_state_machine_as_test(
+        lambda: RandomNight(new_club, done),
+        settings=settings(max_examples=10, stateful_step_count=25),
+    )
+    assert len(done) >= 15, done  # the mishaps happened, and were not all refused
