@@ -47,8 +47,11 @@ def build_demo(database: Database, scale: int = 1) -> None:
 def _settings(number: int, day: date, *, tonight: bool) -> events.Settings:
     game = GAMES["skull"]
     name, format_, options = f"Club night {number}", Format(), game.default_options
-    if tonight or number % 5 == 0:
-        name, format_ = f"Marigold Cup {number // 5 + tonight}", Format(finals=Finals.FINAL)
+    if number % 3 == 1 and not tonight:
+        game = GAMES["skull_king"]
+        name, options = f"Pirate night {number // 3 + 1}", game.default_options
+    elif tonight or number % 5 == 0:
+        name, format_ = f"Marigold Cup {number}", Format(finals=Finals.FINAL)
     elif number % 4 == 0:
         format_, options = replace(format_, method=Method.ROTATION), {"last_chance": True}
     return events.Settings(name, game.key, day, time(19, 30), options, format_, Scoring())

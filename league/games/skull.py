@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from league.games.game import Fix, Game, Json, SeatLimits, SeatResult
-from skull_engine import Ending, UnreadableSheet, Verdict, skull
+from skull_engine import Ending, Player, UnreadableSheet, Verdict, skull
 from skull_engine.skull.bots import play_out
 from skull_engine.skull.sheet import FEWEST_PLAYERS, MOST_PLAYERS
 
@@ -32,9 +32,9 @@ class Skull(Game):
         return {"place": standing.place, "wins": standing.wins, "discs": standing.discs}
 
     def sample_sheet(self, options: Json, skills: Sequence[float], chance: random.Random) -> Json:
-        by_seat = dict(enumerate(skills, 1))
+        by_seat: dict[Player, float] = dict(enumerate(skills, 1))
         game = skull.Game.start(by_seat, **options, seed=chance.getrandbits(32))
-        return skull.write_sheet(play_out(game, chance, dict(by_seat.items())).sheet)
+        return skull.write_sheet(play_out(game, chance, by_seat).sheet)
 
     def _judge(self, sheet: Json) -> Verdict[skull.Standing]:
         return skull.judge(skull.read_sheet(sheet))

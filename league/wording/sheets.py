@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from league.games import Fix, Json
-from league.wording import skull
+from league.wording import skull, skull_king
 from league.wording.formats import listed
 from league.wording.language import N_, Nn_, _, ngettext
 from skull_engine import Clue, Ending, Fault
@@ -28,7 +28,7 @@ _ANY_GAME: dict[str, str | tuple[str, str]] = {
     "not_a_line": N_("Line %(line)s cannot be read as a line of this game."),
     "unknown_field": N_("Line %(line)s has “%(field)s”, which is none of: %(known)s."),
 }
-MESSAGES = _ANY_GAME | skull.FAULTS | skull.CLUES
+MESSAGES = _ANY_GAME | skull.FAULTS | skull.CLUES | skull_king.FAULTS
 
 _ENDINGS = {
     Ending.TWO_WINS: N_("%(players)s wins with a second won challenge"),

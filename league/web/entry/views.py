@@ -75,6 +75,7 @@ def check(table_id: int) -> ResponseReturnValue:
         "faultLine": reading.fault_line,
         "clueLines": reading.clue_lines,
         "finished": reading.verdict.finished,
+        "view": reading.view,
     }
 
 

@@ -2,7 +2,8 @@
 
 from league.web.games.pad import Pad
 from league.web.games.skull import SkullPad
+from league.web.games.skull_king import SkullKingPad
 
-PADS: dict[str, Pad] = {"skull": SkullPad()}
+PADS: dict[str, Pad] = {"skull": SkullPad(), "skull_king": SkullKingPad()}
 
 __all__ = ["PADS", "Pad"]

@@ -22,6 +22,8 @@ class OptionsForm(Form):
 
 class Pad(ABC):
     options_form: ClassVar[type[OptionsForm]]
+    unfinished_codes: ClassVar[tuple[str, ...]] = ()
+    """Faults that, on the last line, only mean that it is still being filled in."""
 
     @abstractmethod
     def lines(self, typed: MultiDict[str, str], blank_sheet: Json) -> list[Json]:

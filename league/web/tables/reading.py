@@ -36,8 +36,14 @@ class Reading:
         return words.explain(fault, seat_namer(self.names)) if fault else None
 
     @property
+    def is_mid_line(self) -> bool:
+        fault, pad = self.verdict.fault, PADS[self.content["game"]]
+        on_last_line = fault is not None and fault.line == len(self.content["lines"])
+        return fault is not None and on_last_line and fault.code in pad.unfinished_codes
+
+    @property
     def fault_line(self) -> int | None:
-        return self.verdict.fault.line if self.verdict.fault else None
+        return self.verdict.fault.line if self.verdict.fault and not self.is_mid_line else None
 
     @property
     def clue_lines(self) -> list[int]:

@@ -1,6 +1,7 @@
 // The drawn table, where a line is put together by taps or keys: who, the bid, how it ended.
 
 import { watchSheet } from "../sheet.js";
+import { fill } from "../text.js";
 import { count } from "./count.js";
 import { linesIn } from "./lines.js";
 
@@ -60,10 +61,6 @@ const KEYS = {
   escape: () => (line = NOTHING_YET),
   enter: () => (line.step === "who" ? sheet.handIn() : PRESSES.unknown()),
 };
-
-function fill(text, facts) {
-  return text.replace(/\{(\w+)\}/g, (_, name) => facts[name]);
-}
 
 function draw() {
   const typed = lines.all();

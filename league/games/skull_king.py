@@ -1,0 +1,37 @@
+"""Skull King, as the league sees it."""
+
+import random
+from collections.abc import Sequence
+from typing import ClassVar
+
+from league.games.game import Game, Json, SeatLimits, SeatResult
+from skull_engine import Player, Verdict, skull_king
+from skull_engine.skull_king.bots import play_out
+
+
+class SkullKing(Game):
+    key = "skull_king"
+    name = "Skull King"
+    default_options: ClassVar[Json] = {"edition": "original"}
+    has_scores = True
+
+    def seat_limits(self, options: Json) -> SeatLimits:
+        return SeatLimits(*skull_king.Edition(options["edition"]).player_limits, comfortable=3)
+
+    def results(self, verdict: Verdict[skull_king.Standing]) -> list[SeatResult]:
+        return [
+            SeatResult(place, place == 1, place == 1, score) for place, score in verdict.standings
+        ]
+
+    def figures(self, standing: skull_king.Standing) -> dict[str, int]:
+        return standing._asdict()
+
+    def sample_sheet(self, options: Json, skills: Sequence[float], chance: random.Random) -> Json:
+        """Always with the original cards, which are the only ones that the engine plays."""
+        by_seat: dict[Player, float] = dict(enumerate(skills, 1))
+        schedule = skull_king.read_options({"options": options}).schedule
+        game = skull_king.Game.start(by_seat, schedule=schedule, seed=chance.getrandbits(32))
+        return skull_king.write_sheet(play_out(game, chance, by_seat).sheet)
+
+    def _judge(self, sheet: Json) -> Verdict[skull_king.Standing]:
+        return skull_king.judge(skull_king.read_sheet(sheet))

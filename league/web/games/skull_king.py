@@ -1,0 +1,122 @@
+"""Skull King's options, its entry grid, and its sheet with the sums done."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from werkzeug.datastructures import MultiDict
+from wtforms import BooleanField, RadioField, StringField
+from wtforms.validators import ValidationError
+
+from league.games import Json
+from league.web.charts import LineChart, line_chart
+from league.web.games.pad import OptionsForm, Pad, number_or_text
+from league.wording import N_, _
+from league.wording.sheets import Namer, explain
+from skull_engine import UnreadableSheet, Verdict
+from skull_engine.skull_king import Deal, Edition, Options, Scoring, read_options, read_sheet, score
+
+
+class _ScheduleField(StringField):
+    def process_data(self, value: list[int] | None) -> None:
+        self.data = ", ".join(map(str, value or ()))
+
+    @property
+    def cards(self) -> list[int | str | None]:
+        return [number_or_text(word) for word in re.findall(r"[^\s,;]+", self.data or "")]
+
+
+class SkullKingOptions(OptionsForm):
+    edition = RadioField(
+        N_("Which box does the club own?"),
+        choices=[
+            (Edition.ORIGINAL.value, N_("The original: 66 cards, suits up to 13, Scary Mary")),
+            (Edition.OF_2021.value, N_("The 2021 edition: suits up to 14, the Tigress")),
+        ],
+        validate_choice=False,
+    )
+    advanced = BooleanField(N_("Play with the Kraken, the White Whale, Loot and wagers"))
+    bonus_on_miss = BooleanField(N_("Pay bonuses on a missed bid too"))
+    scoring = RadioField(
+        N_("Scoring"),
+        choices=[
+            (Scoring.CLASSIC.value, N_("Classic")),
+            (Scoring.RASCAL.value, N_("The Rascal’s, with cannonballs")),
+        ],
+        default=Scoring.CLASSIC.value,
+    )
+    schedule = _ScheduleField(
+        N_("Cards in each deal"),
+        description=N_("Leave it empty for ten deals. For a shorter game, try 2, 4, 6, 8, 10."),
+    )
+
+    def validate_edition(self, field: RadioField) -> None:
+        if field.data not in list(Edition):
+            raise ValidationError(_("Choose the box. You are asked only once."))
+
+    def validate_schedule(self, field: _ScheduleField) -> None:
+        try:
+            read_options({"options": {"schedule": field.cards or None}})
+        except UnreadableSheet as unreadable:
+            raise ValidationError(explain(unreadable.fault)) from None
+
+    def options(self) -> Json:
+        of_2021 = ["advanced", "bonus_on_miss", "scoring"] * (self.edition.data == Edition.OF_2021)
+        chosen = {name: self[name].data for name in ["edition", *of_2021]}
+        return {**chosen, "schedule": self.schedule.cards} if self.schedule.cards else chosen
+
+
+@dataclass(frozen=True)
+class Row:
+    """One deal of the pad. It is added up even if impossible, to compare with the paper."""
+
+    cards: int
+    typed: Json
+    scores: list[int] | None  # None while a box is empty or garbled
+    totals: list[int] | None  # None from the first such deal on
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: list[Row]
+    options: Options
+    chart: LineChart | None
+
+
+class SkullKingPad(Pad):
+    options_form = SkullKingOptions
+    unfinished_codes = ("no_bid", "no_tricks")
+
+    def lines(self, typed: MultiDict[str, str], blank_sheet: Json) -> list[Json]:
+        seats = blank_sheet["players"]
+        lines: list[Json] = []
+        for deal, cards in enumerate(read_options(blank_sheet).cards_by_deal(len(seats)), 1):
+            line: dict[str, Any] = {"cards": cards}
+            for column in "bids", "tricks", "bonus", "extra":
+                boxes = [number_or_text(typed.get(f"{column}-{deal}-{seat}", "")) for seat in seats]
+                if any(box is not None for box in boxes):
+                    line[column] = (
+                        boxes if column in ("bids", "tricks") else [b or 0 for b in boxes]
+                    )
+            if any(ticks := [f"cannonball-{deal}-{seat}" in typed for seat in seats]):
+                line["cannonball"] = ticks
+            lines.append(line)
+        while lines and list(lines[-1]) == ["cards"]:
+            lines.pop()
+        return lines
+
+    def view(self, sheet: Json, verdict: Verdict[Any], name: Namer) -> Grid:
+        read, rows = read_sheet(sheet), []
+        running = [[0] * len(read.players)]
+        for at, cards in enumerate(read.options.cards_by_deal(len(read.players))):
+            deal = read.lines[at] if at < len(read.lines) else None
+            scores = totals = None
+            if isinstance(deal, Deal):
+                scores = [score(hand, cards, read.options) for hand in deal.hands]
+            if scores and len(running) == at + 1:
+                running.append(
+                    totals := [sum(pair) for pair in zip(running[-1], scores, strict=True)]
+                )
+            rows.append(Row(cards, sheet["lines"][at] if deal else {}, scores, totals))
+        chart = line_chart(list(zip(*running, strict=True))) if len(running) > 1 else None
+        return Grid(rows, read.options, chart)

@@ -1,0 +1,59 @@
+"""Skull King's faults, in words. A line of its sheet is a deal."""
+
+from league.wording.language import N_
+
+FAULTS: dict[str, str | tuple[str, str]] = {
+    "option_of_2021": N_("“%(option)s” is an option of the 2021 edition, not of the original."),
+    "bad_schedule": N_("The schedule lists 1 to %(most)s deals, each of 1 to 10 cards."),
+    "time_after_the_last_deal": N_("Every deal was played, so time cannot have been called."),
+    "after_the_last_deal": N_("The game ends with deal %(last)s, so there is no deal %(line)s."),
+    "no_cards": N_("Deal %(line)s does not say how many cards were dealt."),
+    "wrong_cards": N_("The cards for deal %(line)s should be %(expected)s each, not %(cards)s."),
+    "wrong_length": N_(
+        "In deal %(line)s, “%(field)s” needs one entry for each of the %(expected)s players."
+    ),
+    "no_bid": N_("Deal %(line)s still needs %(player)s’s bid. An empty box is not a zero."),
+    "no_tricks": N_("Deal %(line)s still needs %(player)s’s tricks. An empty box is not a zero."),
+    "not_a_number": N_(
+        "In deal %(line)s, %(player)s has “%(value)s”, which is not a whole number."
+    ),
+    "not_yes_or_no": N_("In deal %(line)s, %(player)s’s cannonball must be true or false."),
+    "bid_out_of_range": N_(
+        "%(player)s cannot bid %(bid)s in deal %(line)s: bids go from 0 to %(cards)s."
+    ),
+    "tricks_out_of_range": N_(
+        "%(player)s cannot have taken %(tricks)s in deal %(line)s: tricks go from 0 to %(cards)s."
+    ),
+    "tricks_do_not_add_up": N_(
+        "The tricks in deal %(line)s add up to %(taken)s, but there were %(cards)s to take."
+    ),
+    "bonus_without_a_trick": N_(
+        "%(player)s took no trick in deal %(line)s, so they cannot have a bonus."
+    ),
+    "no_such_bonus": N_(
+        "%(player)s cannot have a bonus of %(bonus)s in deal %(line)s. "
+        "At this table it can only be: %(known)s."
+    ),
+    "several_bonuses": N_(
+        "%(players)s each have a bonus in deal %(line)s, but the one Skull King pays only one."
+    ),
+    "bonus_beyond_the_deck": N_(
+        "%(player)s cannot have a bonus of %(bonus)s in deal %(line)s: no cards add up to that."
+    ),
+    "bonuses_beyond_the_deck": N_(
+        "The bonuses of %(players)s in deal %(line)s need more cards than one deck holds."
+    ),
+    "cannonball_without_rascal": N_(
+        "%(player)s has a cannonball in deal %(line)s, but that needs the Rascal’s scoring."
+    ),
+    "extra_without_advanced": N_(
+        "%(player)s has Loot or a wager in deal %(line)s, but the advanced cards are not in play."
+    ),
+    "extra_too_large": N_("Loot and a wager cannot give %(player)s %(extra)s in deal %(line)s."),
+    "extra_on_a_miss": N_(
+        "%(player)s missed their bid in deal %(line)s, so Loot or a wager cannot have paid them."
+    ),
+    "extra_lost_when_exact": N_(
+        "%(player)s’s bid was exact in deal %(line)s, so they cannot have lost a wager."
+    ),
+}
