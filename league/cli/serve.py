@@ -84,7 +84,8 @@ def _run(
         app, sockets=[listener], connection_limit=_MOST_CONNECTIONS, asyncore_use_poll=True
     )
     address = f"http://127.0.0.1:{listener.getsockname()[1]}"
-    click.echo(_("Skull League is running at %(address)s (Ctrl+C stops it).", address=address))
+    click.echo(_("Skull League is running at %(address)s", address=address))
     for note in notes:
         click.echo(note)
+    click.echo(_("Press Ctrl+C to stop it."))
     server.run()

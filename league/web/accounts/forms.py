@@ -48,7 +48,7 @@ class StaffForm(Form):
     password = _new_password(N_("Password"))
     role = RadioField(
         N_("Role"),
-        choices=[(role.value, label) for role, label in ROLES.items()],
+        choices={role.value: label for role, label in ROLES.items()},
         default=Role.SCOREKEEPER.value,
         description=N_("A scorekeeper types and corrects sheets. An organiser does everything."),
     )
@@ -57,5 +57,5 @@ class StaffForm(Form):
 class ClubForm(Form):
     name = StringField(N_("Club name"), [InputRequired()])
     time_zone = SelectField(
-        N_("Time zone"), choices=lambda: [(z, z) for z in sorted(available_timezones())]
+        N_("Time zone"), choices=lambda: {zone: zone for zone in sorted(available_timezones())}
     )

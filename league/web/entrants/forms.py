@@ -29,7 +29,7 @@ class PinForm(Form):
 
 class AdjustmentForm(Form):
     kind = RadioField(
-        N_("Kind"), choices=[("penalty", N_("Penalty")), ("bonus", N_("Bonus"))], default="penalty"
+        N_("Kind"), choices={"penalty": N_("Penalty"), "bonus": N_("Bonus")}, default="penalty"
     )
     points = StringField(N_("Points"), render_kw={"inputmode": "decimal", "class": "short"})
     reason = StringField(N_("Reason, shown to everyone"))

@@ -29,20 +29,20 @@ class _ScheduleField(StringField):
 class SkullKingOptions(OptionsForm):
     edition = RadioField(
         N_("Which box does the club own?"),
-        choices=[
-            (Edition.ORIGINAL.value, N_("The original: 66 cards, suits up to 13, Scary Mary")),
-            (Edition.OF_2021.value, N_("The 2021 edition: suits up to 14, the Tigress")),
-        ],
+        choices={
+            Edition.ORIGINAL.value: N_("The original: 66 cards, suits up to 13, Scary Mary"),
+            Edition.OF_2021.value: N_("The 2021 edition: suits up to 14, the Tigress"),
+        },
         validate_choice=False,
     )
     advanced = BooleanField(N_("Play with the Kraken, the White Whale, Loot and wagers"))
     bonus_on_miss = BooleanField(N_("Pay bonuses on a missed bid too"))
     scoring = RadioField(
         N_("Scoring"),
-        choices=[
-            (Scoring.CLASSIC.value, N_("Classic")),
-            (Scoring.RASCAL.value, N_("The Rascal’s, with cannonballs")),
-        ],
+        choices={
+            Scoring.CLASSIC.value: N_("Classic"),
+            Scoring.RASCAL.value: N_("The Rascal’s, with cannonballs"),
+        },
         default=Scoring.CLASSIC.value,
     )
     schedule = _ScheduleField(

@@ -29,29 +29,31 @@ def _preference(value: str | None) -> Preference | None:
 
 class EventForm(Form):
     name = StringField(N_("Name"), [InputRequired()])
-    game = RadioField(N_("Game"), choices=[(game.key, game.name) for game in GAMES.values()])
+    game = RadioField(N_("Game"), choices={game.key: game.name for game in GAMES.values()})
     day = DateField(N_("Date"), [InputRequired()])
     starts = TimeField(N_("Starts at"), [InputRequired()])
 
     method = RadioField(
         N_("Seating"),
         coerce=Method,
-        choices=[
-            (Method.SWISS, N_("Swiss: each round is seated from the standings")),
-            (Method.ROTATION, N_("Rotation: planned so that everyone meets the most others")),
-            (Method.RANDOM, N_("Random: a fresh draw each round")),
-            (Method.BY_HAND, N_("By hand: you choose every seat")),
-            (Method.OPEN_PLAY, N_("Open play: seat whoever is free, and count their best games")),
-        ],
+        choices={
+            Method.SWISS.value: N_("Swiss: each round is seated from the standings"),
+            Method.ROTATION.value: N_("Rotation: planned so that everyone meets the most others"),
+            Method.RANDOM.value: N_("Random: a fresh draw each round"),
+            Method.BY_HAND.value: N_("By hand: you choose every seat"),
+            Method.OPEN_PLAY.value: N_(
+                "Open play: seat whoever is free, and count their best games"
+            ),
+        },
     )
     prefer = RadioField(
         N_("When both cannot be had"),
         coerce=_preference,
-        choices=[
-            ("", N_("Suggested: new opponents before a final, close scores without one")),
-            (Preference.NEW_OPPONENTS, N_("New opponents first")),
-            (Preference.CLOSE_SCORES, N_("Close scores first")),
-        ],
+        choices={
+            "": N_("Suggested: new opponents before a final, close scores without one"),
+            Preference.NEW_OPPONENTS.value: N_("New opponents first"),
+            Preference.CLOSE_SCORES.value: N_("Close scores first"),
+        },
     )
     first_round_by_rating = BooleanField(N_("Spread the first round by rating, not at random"))
     rounds = WholeNumberField(N_("Rounds"), 1, MOST_ROUNDS)
@@ -67,22 +69,22 @@ class EventForm(Form):
     finals = RadioField(
         N_("Ending"),
         coerce=Finals,
-        choices=[
-            (Finals.NONE, N_("No final")),
-            (Finals.FINAL, N_("A final table")),
-            (Finals.SEMIS, N_("Two semi-finals, then a final")),
-        ],
+        choices={
+            Finals.NONE.value: N_("No final"),
+            Finals.FINAL.value: N_("A final table"),
+            Finals.SEMIS.value: N_("Two semi-finals, then a final"),
+        },
     )
     final_size = WholeNumberField(N_("Seats in the final"), 2, 8)
 
     system = RadioField(
         N_("Points"),
         coerce=System,
-        choices=[
-            (System.FAIR, N_("Fair between table sizes: 100, 40, 20, 0 at a table of four")),
-            (System.WINNER_ONLY, N_("Winner only: 1 point a game")),
-            (System.LIST, N_("Your own list by place")),
-        ],
+        choices={
+            System.FAIR.value: N_("Fair between table sizes: 100, 40, 20, 0 at a table of four"),
+            System.WINNER_ONLY.value: N_("Winner only: 1 point a game"),
+            System.LIST.value: N_("Your own list by place"),
+        },
     )
     lists = TextAreaField(
         N_("Points by place"),
@@ -94,7 +96,9 @@ class EventForm(Form):
         N_("Points for a missed round"), render_kw={"inputmode": "decimal", "class": "short"}
     )
     order = FieldList(
-        SelectField(coerce=Criterion, choices=list(CRITERIA.items())),
+        SelectField(
+            coerce=Criterion, choices={name.value: label for name, label in CRITERIA.items()}
+        ),
         N_("Standings go by"),
         min_entries=len(Criterion),
         max_entries=len(Criterion),

@@ -1,0 +1,61 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from e2e.chromium import find_chromium
+from e2e.organiser import Organiser
+from e2e.server import HOST, serving
+
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = find_chromium(playwright)
+        assert chromium, "No Chromium was found. scripts/test installs one."
+        arguments = [
+            f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+            "--no-proxy-server",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-quic",
+        ]
+        yield playwright.chromium.launch(executable_path=chromium, args=arguments)
+
+
+@pytest.fixture
+def server(tmp_path):
+    with serving("serve", tmp_path) as running:
+        yield running
+
+
+@pytest.fixture
+def open_page(browser, server):
+    """Each page is a device of its own. A script error or a blocked resource fails the test."""
+    contexts, errors = [], []
+
+    def opened(*, phone=False, locale="en-GB", **options):
+        device = PHONE if phone else LAPTOP
+        contexts.append(
+            browser.new_context(base_url=server.address, locale=locale, **device, **options)
+        )
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def organiser(open_page, server):
+    """At the new-event form of a new club, on a laptop."""
+    organiser = Organiser(open_page())
+    organiser.claim_club(server.setup_path)
+    return organiser

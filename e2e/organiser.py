@@ -1,0 +1,92 @@
+"""What an organiser does in the browser, by the words on the screen."""
+
+from playwright.sync_api import expect
+
+PASSWORD = "four flowers"
+
+
+class Organiser:
+    def __init__(self, page):
+        self.page = page
+
+    def press(self, name, within=None):
+        (within or self.page).get_by_role("button", name=name).first.click()
+
+    def follow(self, name, within=None):
+        (within or self.page).get_by_role("link", name=name, exact=True).first.click()
+        self.page.wait_for_load_state()
+
+    def sees(self, text):
+        expect(self.page.locator("main")).to_contain_text(text)
+
+    def claim_club(self, setup_path):
+        self.page.goto(setup_path)
+        self.page.get_by_label("Club name").fill("The Thursday Skulls")
+        self.sign_in("Make my account")
+        self.sees("New event")
+
+    def sign_in(self, button="Sign in", name="Olive", password=PASSWORD):
+        self.page.get_by_label("Your name").fill(name)
+        self.page.get_by_label("Password").fill(password)
+        self.press(button)
+
+    def create_event(self, players, *choices, **typed):
+        """`choices` are labels to tick, and `typed` fills fields by id."""
+        self.page.get_by_text("Date, format and points").click()
+        for label in choices:
+            self.page.get_by_label(label).check()
+        for field, value in typed.items():
+            self.page.locator(f"#{field}").fill(str(value))
+        self.press("Create the event")
+        self.add_players(players)
+
+    def add_players(self, names):
+        self.page.get_by_label("Type or paste names").fill("\n".join(names))
+        self.press("Add to the event")
+        expect(self.page.get_by_role("status")).to_be_visible()
+
+    def seat(self, button):
+        """Draws and publishes, and answers with the names at each table, in seat order."""
+        self.press(button)
+        self.press("Publish the tables")
+        self.sees("the tables are posted")
+        return self.tables()
+
+    def tables(self):
+        cards = self.page.locator(".table-card").all()
+        by_title = {
+            c.locator("h3").inner_text(): c.locator(".name").all_inner_texts() for c in cards
+        }
+        return [by_title[title] for title in sorted(by_title)]
+
+    def card(self, table):
+        return self.page.locator(
+            ".table-card", has=self.page.get_by_text(f"Table {table}", exact=True)
+        )
+
+    def type_keys(self, keys):
+        """Spaces only make the keys easier to read. `↵` is Enter and `⌫` Backspace."""
+        expect(self.page.locator("#sheet.scripted")).to_be_visible()
+        for key in keys.replace(" ", ""):
+            self.page.keyboard.press({"↵": "Enter", "⌫": "Backspace"}.get(key, key))
+        expect(self.page.locator("#sheet[aria-busy]")).to_have_count(0)
+
+    def hand_in(self, keys, winner, table):
+        self.sees(f"table {table}")
+        self.type_keys(keys)
+        expect(self.page.locator(".winner-name")).to_have_text(winner)
+        self.page.keyboard.press("Enter")
+        self.sees(f"Table {table} is in")
+
+
+def standings(page):
+    """Each row's name, with its rank, points and Elo as shown."""
+    expect(page.locator("#standings")).to_be_visible()
+    return {
+        row.locator(".name").inner_text(): (
+            int("".join(row.locator(".rank").all_inner_texts()) or 0),
+            float(row.locator(".strong").inner_text().replace("−", "-")),
+            int(row.locator("td").last.inner_text().split()[0]),
+        )
+        for row in page.locator("#standings tbody tr").all()
+    }

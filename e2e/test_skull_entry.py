@@ -1,0 +1,155 @@
+"""Typing a Skull sheet: by keys, by taps, with slips, and when things get in the way."""
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.organiser import Organiser
+
+
+@pytest.fixture
+def names(organiser):
+    """Three tables of four are seated, and the first one's sheet is open."""
+    organiser.create_event([f"Player {letter}" for letter in "ABCDEFGHIJKL"], table_size=4)
+    tables = organiser.seat("Seat round 1")
+    organiser.follow("Type the sheets")
+    return tables[0]
+
+
+def another_device(organiser, open_page, **options):
+    other = Organiser(open_page(**options))
+    other.page.goto(organiser.page.url)
+    other.sign_in()
+    other.sees("table 1")
+    return other
+
+
+def lines(page):
+    fields = [field.input_value() for field in page.locator("#lines :is(select, input)").all()]
+    return [tuple(fields[at : at + 3]) for at in range(0, len(fields), 3)]
+
+
+def test_a_whole_game_takes_at_most_four_keys_a_line(organiser, names):
+    page = organiser.page
+    page.evaluate(
+        "() => addEventListener('keydown', () => window.keys = (window.keys ?? 0) + 1, true)"
+    )
+    game = ["12w", "23l1", "34-3", "45l↵", "2l4", "33+", "14w"]
+    for count, line in enumerate(game, 1):
+        before = page.evaluate("() => window.keys ?? 0")
+        organiser.type_keys(line)
+        expect(page.locator("#lines li")).to_have_count(count)
+        assert page.evaluate("() => window.keys") - before <= 4
+    assert page.evaluate("() => window.keys") == 24
+    expect(page.locator(".winner-name")).to_have_text(names[0])
+
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("Round 1, table 2")
+    organiser.type_keys("/1")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("Round 1, table 1")
+    assert lines(page) == [
+        ("1", "2", "won"), ("2", "3", "lost-1"), ("3", "4", "lost-3"), ("4", "5", "lost"),
+        ("2", "", "lost-4"), ("3", "3", "won"), ("1", "4", "won"),
+    ]  # fmt: skip
+
+
+def test_a_line_takes_at_most_three_taps_and_the_table_is_drawn(organiser, names, open_page):
+    page = another_device(organiser, open_page, phone=True).page
+    seats = page.locator(".pad-seat")
+    for target in [seats.nth(2), page.get_by_role("button", name="Won", exact=True)]:
+        target.tap()
+    for _ in range(4):
+        for target in [
+            seats.nth(0),
+            page.get_by_role("button", name="Lost", exact=True),
+            seats.nth(1),
+        ]:
+            target.tap()
+    assert lines(page) == [("3", "", "won"), *[("1", "", "lost-2")] * 4]
+    expect(seats.nth(0).get_by_text("eliminated")).to_be_visible()
+    expect(seats.nth(1).get_by_text("starts")).to_be_visible()
+    expect(seats.nth(2).get_by_role("img")).to_have_accessible_name("Discs: 4. Challenges won: 1.")
+    page.get_by_role("button", name="Undo").tap()
+    expect(seats.nth(0).get_by_role("img")).to_have_accessible_name("Discs: 1. Challenges won: 0.")
+
+
+def test_a_slip_is_flagged_where_it_is_and_mended_with_a_click(organiser, names):
+    page, (ana, ben, chloe, _) = organiser.page, names
+    organiser.type_keys("1l3 1l3 1l3 11w 22l1 32w 32w")
+    expect(page.locator("#lines li").nth(4)).to_contain_text(
+        f"{ana} won on line 4 with a single disc, so it is a flower. "
+        f"{ben} cannot have hit {ana}’s skull on line 5."
+    )
+    expect(page.locator("#lines .is-clue .line-number")).to_have_text("4")
+    mend = page.locator(".mends button").first
+    offered = mend.inner_text()
+    mend.click()
+    organiser.sees(f"Mended. {offered}")
+    expect(page.locator(".winner-name")).to_have_text(chloe)
+
+
+def test_lines_can_be_inserted_and_removed(organiser, names):
+    page, rows = organiser.page, organiser.page.locator("#lines li")
+    organiser.type_keys("1w 2w 3w")
+    organiser.press("Remove this line", rows.nth(1))
+    organiser.press("Insert a line above", rows.nth(0))
+    organiser.sees("Line 1 does not say who challenged.")
+    rows.first.get_by_label("Challenger").select_option("3")
+    rows.first.get_by_label("Outcome").select_option("won")
+    expect(page.locator(".winner-name")).to_have_text(names[2])
+    assert lines(page) == [("3", "", "won"), ("1", "", "won"), ("3", "", "won")]
+
+
+def test_a_half_typed_sheet_survives_a_reload_even_if_it_never_reached_the_server(organiser, names):
+    page = organiser.page
+    organiser.type_keys("12w")
+    page.route("**/check", lambda route: route.abort())
+    page.keyboard.type("23l1")
+    expect(page.locator("#unsent")).to_be_visible()
+    page.reload()
+    page.unroute("**/check")
+    expect(page.locator("#lines li")).to_have_count(2)
+    assert lines(page) == [("1", "2", "won"), ("2", "3", "lost-1")]
+
+
+def test_an_illegible_sheet_is_parked_and_then_given_a_winner(organiser, names):
+    page = organiser.page
+    organiser.type_keys("12w")
+    page.get_by_text("No sheet, a misplay, or illegible?").click()
+    page.get_by_label("Or park the sheet").fill("Beer on line 2")
+    page.keyboard.press("Enter")
+    organiser.sees("table 2")
+    organiser.follow("Back to the desk")
+    expect(organiser.card(1)).to_contain_text("Olive: “Beer on line 2”")
+
+    organiser.follow("Type the sheet", organiser.card(1))
+    page.get_by_text("No sheet, a misplay, or illegible?").click()
+    organiser.press("Give places or the winner only")
+    page.get_by_label(f"{names[3]}’s place").select_option("1")
+    organiser.press("Hand in")
+    organiser.follow("Back to the desk")
+    organiser.follow("Table 1")
+    organiser.sees("Not checked by the rules")
+    organiser.sees(f"{names[0]} won a bid of 2.")
+    expect(page.locator("#result .rank")).to_have_text(["1", "2", "2", "2"])
+
+
+def test_a_sheet_overtaken_by_a_colleague_shows_theirs_and_keeps_mine(organiser, names, open_page):
+    colleague = another_device(organiser, open_page)
+    organiser.type_keys("1w 2w 2w")
+    colleague.hand_in("1w 1w", winner=names[0], table=1)
+    organiser.press("Hand in")
+    organiser.sees(f"1st {names[0]}")
+    organiser.sees("Yours first differs on line 2.")
+    assert len(lines(organiser.page)) == 3
+
+
+def test_the_sheet_works_without_scripts(organiser, names, open_page):
+    plain = another_device(organiser, open_page, java_script_enabled=False)
+    for row in 0, 1:
+        plain.page.locator("[name=who]").nth(row).select_option("2")
+        plain.page.locator("[name=outcome]").nth(row).select_option("won")
+    plain.press("Check")
+    expect(plain.page.locator(".winner-name")).to_have_text(names[1])
+    plain.press("Hand in")
+    plain.sees("Table 1 is in")

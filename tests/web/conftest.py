@@ -1,0 +1,54 @@
+import re
+from html import unescape
+
+import pytest
+
+from league.app import create_app
+from tests.club import PASSWORD
+
+
+class Browser:
+    """Flask's test client, sending the CSRF token as a page would."""
+
+    def __init__(self, app, name=None):
+        self.client, self.token = app.test_client(), None
+        self.token = re.search(r'name="csrf_token" value="([^"]+)', self.get("/sign-in").text)[1]
+        if name:
+            assert self.post("/sign-in", name=name, password=PASSWORD).status_code == 302
+
+    def get(self, path, **options):
+        with self.client.get(path, **options) as response:
+            response.get_data()
+            return response
+
+    def post(self, path, /, **fields):
+        return self.client.post(path, data={"csrf_token": self.token, **fields})
+
+    def read(self, page):
+        """The words of a page, given its path or a response, after any redirect."""
+        response = self.get(page) if isinstance(page, str) else page
+        if response.status_code == 302:
+            return self.read(response.location)
+        return " ".join(unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+@pytest.fixture
+def app(club):
+    app = create_app(club.database, "a key for tests")
+    app.testing = True
+    return app
+
+
+@pytest.fixture
+def visitor(app):
+    return Browser(app)
+
+
+@pytest.fixture
+def scorekeeper(app):
+    return Browser(app, "Sam")
+
+
+@pytest.fixture
+def organiser(app):
+    return Browser(app, "Olive")

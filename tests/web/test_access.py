@@ -1,0 +1,96 @@
+import re
+from contextlib import closing
+
+import pytest
+
+from league.app import create_app
+from league.installation import Installation
+from league.services.club import the_club
+from league.web.access import Access
+from tests.club import PASSWORD, won
+
+OPEN_TO_ANYONE = {
+    "static", "pick_language", "home.health", "home.front", "home.events", "home.ratings",
+    "home.rules", "accounts.setup", "accounts.sign_in", "accounts.sign_out", "events.overview",
+    "events.tables", "tables.table",
+}  # fmt: skip
+OPEN_TO_SCOREKEEPERS = {
+    "accounts.account", "desk.desk", "desk.go_to_table", "tables.version", "tables.restore",
+    "tables.withdraw", "entry.sheet", "entry.submit", "entry.check", "entry.discard",
+    "entry.places",
+}  # fmt: skip
+
+
+def requests(app):
+    for rule in app.url_map.iter_rules():
+        for method in rule.methods & {"GET", "POST"}:
+            yield rule.endpoint, method.lower(), re.sub(r"<[^>]+>", "1", rule.rule)
+
+
+def test_each_route_admits_only_those_it_should(app, club, visitor, scorekeeper):
+    club.night("ABC").play()
+    for endpoint, method, path in requests(app):
+        assert isinstance(app.view_functions[endpoint].access, Access)
+        if endpoint in OPEN_TO_ANYONE:
+            continue
+        turned_away = getattr(visitor, method)(path)
+        assert turned_away.status_code == 401 or turned_away.location.startswith("/sign-in"), path
+        forbidden = getattr(scorekeeper, method)(path).status_code == 403
+        assert forbidden == (endpoint not in OPEN_TO_SCOREKEEPERS), path
+
+
+def test_a_route_that_declares_nothing_is_closed(app):
+    app.add_url_rule("/forgotten", view_func=lambda: "secret")
+    assert app.test_client().get("/forgotten").status_code == 403
+
+
+def test_a_change_needs_the_csrf_token(club, organiser):
+    night = club.night("ABC")
+    night.play()
+    assert organiser.client.post("/events/1/finish").status_code == 400
+    assert night.event.finished_at is None
+
+
+def test_the_first_account_needs_the_link_which_works_once(tmp_path):
+    with closing(Installation(tmp_path).open_database()) as database:
+        with database.read() as session:
+            link = f"/setup/{the_club(session).setup_token}"
+        client = create_app(database, "key").test_client()
+        token = re.search(r'name="csrf_token" value="([^"]+)', client.get(link).text)[1]
+        form = {"csrf_token": token, "club": "Ours", "name": "Olive", "password": PASSWORD}
+        destinations = [
+            client.post(path, data=form).location for path in ("/setup/guess", link, link)
+        ]
+    assert destinations == ["/sign-in", "/events/new", "/sign-in"]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "reached"),
+    [("/events?page=2", "/events?page=2"), ("//evil.example", "/"), ("/%5Cevil.example", "/"),
+     ("https://evil.example", "/"), ("/%09/evil.example", "/")],
+)  # fmt: skip
+def test_redirects_stay_on_the_site(visitor, wanted, reached):
+    assert (
+        visitor.post(f"/sign-in?next={wanted}", name="Sam", password=PASSWORD).location == reached
+    )
+
+
+def test_drafts_are_not_public(club, visitor, scorekeeper):
+    night = club.night("ABC")
+    night.draw()
+    assert "Table 1" not in visitor.read("/events/1/tables")
+    assert [visitor.get(path).status_code for path in ("/tables/1", "/events/1/rounds/1")] == [
+        404,
+        404,
+    ]
+    night.publish()
+    scorekeeper.post("/tables/1/entry/check", based_on=0, who=1, bid=2, outcome="won")
+    assert night.table().drafts[0].content["lines"] == [won(1) | {"bid": 2}]
+    assert "won a bid" not in visitor.read("/tables/1")
+
+
+def test_every_response_has_a_strict_policy(visitor):
+    for path in "/", "/nowhere", "/static/league.css":
+        policy = visitor.get(path).headers["Content-Security-Policy"]
+        assert policy.startswith("default-src 'self'")
+        assert "unsafe" not in policy
