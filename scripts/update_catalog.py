@@ -1,4 +1,4 @@
-"""Brings each translation in line with the source's messages: `python scripts/update_catalog.py`."""
+"""Brings each translation in line with the source: `python scripts/update_catalog.py`."""
 
 from pathlib import Path
 

@@ -1,5 +1,6 @@
 """Reads the parts of the JSON notation that both games share."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any, TypeGuard
 
@@ -17,7 +18,9 @@ def is_whole(value: object) -> TypeGuard[int]:
 
 
 def whole(value: object) -> int | None:
-    """The value as a whole number, if it is one. Spreadsheets write 3 as 3.0."""
+    """The value as a whole number, if it is one. Spreadsheets write 3 as 3.0, or as text."""
+    if isinstance(value, str) and re.fullmatch(r"\s*-?[0-9]{1,9}\s*", value):
+        return int(value)
     if isinstance(value, float) and value.is_integer():
         return int(value)
     return value if is_whole(value) else None

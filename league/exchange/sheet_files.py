@@ -5,16 +5,19 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from league.exchange.names import name_key
 from league.exchange.text import decode
 from skull_engine import Fault
 
+_WHOLE_SHEET = re.compile(r'^[ \t]*\{.*"lines".*\}[ \t]*$', re.MULTILINE)
+_NAMING_FIELDS = ("challenger", "skull", "left")
 _SPACE = re.compile(r"\s*")
 
 
 def sheets_in(content: bytes) -> Iterator[dict[str, Any] | Fault]:
     """Each sheet in turn. A broken one gives a fault in its place, and the rest are still read."""
     text = decode(content) + "\n"
-    one_a_line = all(line.lstrip().startswith("{") for line in text.split("\n") if line.strip())
+    one_a_line = not text.lstrip().startswith("[") and bool(_WHOLE_SHEET.search(text))
     at = _after_space(text, 0)
     while at < len(text):
         line_end = text.index("\n", at) if one_a_line else len(text)
@@ -30,8 +33,24 @@ def sheets_in(content: bytes) -> Iterator[dict[str, Any] | Fault]:
             end = line_end - at
         else:
             for sheet in value if isinstance(value, list) else [value]:
-                yield sheet if isinstance(sheet, dict) else Fault("not_a_sheet")
+                yield (
+                    _with_names_matched(sheet) if isinstance(sheet, dict) else Fault("not_a_sheet")
+                )
         at = _after_space(text, at + end)
+
+
+def _with_names_matched(sheet: dict[str, Any]) -> dict[str, Any]:
+    """A line's "chloe" is the sheet's Chloé, unless that could be two of its players."""
+    players, lines = sheet.get("players"), sheet.get("lines")
+    if not (isinstance(players, list) and isinstance(lines, list)):
+        return sheet
+    keys = [name_key(player) if isinstance(player, str) else None for player in players]
+    for line in lines:
+        for field in _NAMING_FIELDS:
+            named = line.get(field) if isinstance(line, dict) else None
+            if isinstance(named, str) and keys.count(key := name_key(named)) == 1:
+                line[field] = players[keys.index(key)]
+    return sheet
 
 
 def _after_space(text: str, at: int) -> int:

@@ -79,6 +79,12 @@ def test_files_are_read_as_people_save_them(check, content, encoding):
     assert verdicts(check(text.encode(encoding), "--json")) == verdicts(check([WON], "--json"))
 
 
+def test_names_and_numbers_are_read_as_people_type_them(check):
+    typed = [line | {"challenger": " CHLOE", "bid": "2"} for line in WON["lines"][::2]]
+    (verdict,) = verdicts(check([WON | {"lines": typed}], "--json"))
+    assert verdict["players"][2] == {"name": "Chloé", "place": 1, "wins": 2, "discs": 4}
+
+
 def test_a_broken_line_does_not_hide_the_sheets_after_it(check):
     found = verdicts(
         check(b'{"game": "chess"}\n{"game": \n\n' + json.dumps(WON).encode(), "--json")

@@ -42,9 +42,8 @@ def test_every_message_is_in_french_with_the_same_placeholders():
 def test_no_template_has_words_outside_gettext():
     jinja = Environment(extensions=["jinja2.ext.i18n"])
     for path in bundled("templates").rglob("*.html"):
-        html = " ".join(
-            n.data for n in jinja.parse(path.read_text("utf-8")).find_all(nodes.TemplateData)
-        )
+        source = re.sub(r"{% block width %}\w+", "{% block width %}", path.read_text("utf-8"))
+        html = " ".join(n.data for n in jinja.parse(source).find_all(nodes.TemplateData))
         spoken = re.findall(r'(?:aria-label|title|placeholder|alt)="([^"]*)"', html)
         shown = re.sub(r"<code>.*?</code>|<[^>]*>", " ", html, flags=re.DOTALL)
         assert re.findall(r"[A-Za-z]{2,}", " ".join([shown, *spoken])) == [], path
