@@ -42,6 +42,7 @@ def open_page(browser, server):
         contexts.append(
             browser.new_context(base_url=server.address, locale=locale, **device, **options)
         )
+        contexts[-1].add_init_script("window.print = () => { window.askedToPrint = true }")
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))

@@ -17,6 +17,7 @@ HOST = "club.test"
 class Server:
     port: int
     printed: str
+    process: subprocess.Popen
 
     @property
     def address(self):
@@ -28,15 +29,20 @@ class Server:
 
 
 @contextmanager
-def serving(command, folder):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+def serving(command, folder, port=0):
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     inherited = {
         name: value for name, value in os.environ.items() if not name.startswith("LEAGUE_")
     }
     with subprocess.Popen(
         [Path(sys.executable).with_name("league"), command, "--port", str(port)],
-        env=inherited | {"LEAGUE_DATA": str(folder), "LANGUAGE": "en"},
+        env=inherited
+        | {
+            "LEAGUE_DATA": str(folder),
+            "LANGUAGE": "en",
+            "LEAGUE_PUBLIC_URL": f"http://{HOST}:{port}",
+        },
         stdout=subprocess.PIPE,
         encoding="utf-8",
     ) as process:
@@ -46,6 +52,6 @@ def serving(command, folder):
                 line = process.stdout.readline()
                 assert line, f"The server stopped after printing: {printed}"
                 printed += line
-            yield Server(port, printed)
+            yield Server(port, printed, process)
         finally:
             process.terminate()

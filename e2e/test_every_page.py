@@ -51,17 +51,41 @@ def test_every_page(open_page, server):
     played = [
         link(page, f"/events/{event}/tables", "/tables/") for event in (A_CUP, A_PIRATE_NIGHT)
     ]
-    public = ["/", "/events", "/sign-in", tonight, f"{tonight}/tables", f"/events/{A_CUP}", playing]
+    page.goto(f"{tonight}/phones")
+    room = page.locator("#room-link").inner_text().removeprefix(server.address)
+    page.goto(f"{room}/{playing.split('/')[-1]}")
+    seated = page.locator("#pad .name").all_text_contents()
+    page.goto(room)
+    page.get_by_role("button", name=seated[0]).click()
+    laptop.follow("Keep the score")
+    laptop.type_keys("1w 1w")
+    laptop.press("Hand in")
+    laptop.sees("You sent this sheet")
+    public = [
+        room,
+        "/",
+        "/events",
+        "/sign-in",
+        tonight,
+        f"{tonight}/tables",
+        f"/events/{A_CUP}",
+        playing,
+    ]
     public += [*played, "/ratings/skull", "/rules/skull", "/rules/skull_king"]
     staff = ["/account", "/staff", "/club", "/events/new", f"{tonight}/desk", f"{tonight}/settings"]
     staff += [f"{tonight}/players", link(page, f"{tonight}/players", "/players/")]
     staff += [link(page, f"{tonight}/desk", "/seating/"), f"{played[0]}/versions/1"]
+    staff += [f"{tonight}/phones", f"{tonight}/me", f"{playing}/phone", f"{playing}/submissions"]
     staff += [f"{table}/{form}" for table in (playing, played[1]) for form in ("entry", "places")]
 
     in_french = {"phone": True, "locale": "fr", "color_scheme": "dark"}
     staff_phone = open_page(**in_french, storage_state=page.context.storage_state())
     visits = [
-        ("laptop", page, public + staff),
+        (
+            "laptop",
+            page,
+            public + staff + [f"{tonight}/projector", f"{tonight}/print/rounds/2/sheets"],
+        ),
         ("phone", open_page(**in_french), public),
         ("phone", staff_phone, staff),
     ]

@@ -85,6 +85,9 @@ def test_a_night_of_mishaps(organiser, open_page):
     organiser.follow("Desk")
     organiser.press("Add a round")
     organiser.sees("Seat round 2")
+    page.get_by_role("button", name="Add a round").hover()
+    page.mouse.down(click_count=2)  # the second half of a double click, on the page that followed
+    page.mouse.up(click_count=2)
     organiser.press("Drop the last round")
     assert organiser.seat("Seat the final") == [qualifiers]
     attendance(organiser, qualifiers[1], "Leaves")

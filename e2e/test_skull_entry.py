@@ -84,8 +84,10 @@ def test_a_slip_is_flagged_where_it_is_and_mended_with_a_click(organiser, names)
     mend = page.locator(".mends button").first
     offered = mend.inner_text()
     mend.click()
-    organiser.sees(f"Mended. {offered}")
+    organiser.sees(f"This mend has been applied: “{offered}”")
     expect(page.locator(".winner-name")).to_have_text(chloe)
+    organiser.press("Undo the mend")
+    expect(page.locator("#lines .at-fault .line-number")).to_have_text("5")
 
 
 def test_lines_can_be_inserted_and_removed(organiser, names):

@@ -18,6 +18,29 @@ def totals(page, deal):
     return page.locator(f"[data-deal='{deal}'] .total")
 
 
+def boxes(page, column):
+    return [box.input_value() for box in page.locator(f"input[data-column={column}]").all()]
+
+
+def test_the_grid_goes_across_and_down_by_keyboard(organiser):
+    page = organiser.page
+    page.get_by_label(KING).check()
+    page.get_by_label("The original: 66 cards").check()
+    page.get_by_label("Cards in each deal").fill("10, 10")
+    organiser.create_event(PLAYERS[:3])
+    organiser.seat("Seat round 1")
+    organiser.follow("Type the sheets")
+    organiser.type_keys("107⌫x 00x")
+    assert (boxes(page, "bids")[:3], boxes(page, "tricks")[:3]) == (
+        ["1", "0", "10"],
+        ["0", "0", "10"],
+    )
+    page.locator("[name=bids-1-1]").click()
+    for key in "4", "Backspace", "2", "ArrowDown", "3", "Tab", "5":
+        page.keyboard.press(key)
+    assert (boxes(page, "bids"), boxes(page, "tricks")[3]) == (["2", "0", "10", "3", "", ""], "5")
+
+
 def test_a_skull_king_event(organiser, open_page):
     page = organiser.page
     page.get_by_label(KING).check()

@@ -1,6 +1,7 @@
 """The app factory."""
 
 import hashlib
+from collections.abc import Callable
 from datetime import timedelta
 
 from flask import Flask
@@ -12,11 +13,15 @@ from league.folders import bundled
 _LARGEST_FORM = 1_000_000
 
 
-def create_app(database: Database, secret_key: str) -> Flask:
+def create_app(
+    database: Database, secret_key: str, phone_address: Callable[[], str | None] = lambda: None
+) -> Flask:
+    """`phone_address` is asked for each QR code, since a laptop can change networks."""
     app = Flask("league", template_folder=bundled("templates"))
     # Browsers share cookies between ports, and a demo may run beside the real club.
     club_tag = hashlib.sha256(secret_key.encode()).hexdigest()[:8]
     app.config.update(
+        PHONE_ADDRESS=phone_address,
         SECRET_KEY=secret_key,
         SESSION_COOKIE_NAME=f"league-{club_tag}",
         SESSION_COOKIE_SAMESITE="Lax",

@@ -42,9 +42,11 @@ class Club:
         club.do(accounts.claim_club, token, "The Club", "Olive", PASSWORD, by=None)
         club.do(accounts.add_staff, "Sam", PASSWORD, Role.SCOREKEEPER)
 
-    def do(self, use_case, *arguments, by=ORGANISER, **keywords):
+    def do(self, use_case, *arguments, by=ORGANISER, player=None, at=NOW, **keywords):
         with self.database.write() as session:
-            return use_case(Work(session, by, NOW), *arguments, **keywords)
+            return use_case(
+                Work(session, None if player else by, at, player), *arguments, **keywords
+            )
 
     def ask(self, query, *arguments):
         with self.database.read() as session:
@@ -77,7 +79,12 @@ class Night:
     def event(self):
         def whole(session):
             event = load_event(session, self.id)
-            _ = event.adjustments, event.kept_apart, [r.event for r in event.all_rounds]
+            _ = (
+                event.adjustments,
+                event.kept_apart,
+                event.phones,
+                [r.event for r in event.all_rounds],
+            )
             _ = [table.round for round_ in event.all_rounds for table in round_.tables]
             return event
 

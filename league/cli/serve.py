@@ -1,14 +1,17 @@
 """`league serve` and `league demo`."""
 
 import logging
+import os
 import signal
 import socket
 import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
+import segno
 from waitress.server import create_server
 
 from league.app import create_app
@@ -16,9 +19,11 @@ from league.cli.opening import opened
 from league.db import Database
 from league.demo import ORGANISER, PASSWORD, SCOREKEEPER, build_demo
 from league.installation import Installation
+from league.network import lan_addresses
 from league.services.club import the_club
 from league.wording import _
 
+_LOOPBACK = "127.0.0.1"
 _MOST_CONNECTIONS = 1000  # waitress's own 100 is less than a room of phones
 
 _port = click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
@@ -36,7 +41,7 @@ def serve(port: int, lan: bool) -> None:
             token = the_club(session).setup_token
         notes = [_("The club’s data is in %(folder)s", folder=installation.folder)]
         if token:
-            link = f"http://127.0.0.1:{port}/setup/{token}"
+            link = f"http://{_LOOPBACK}:{port}/setup/{token}"
             notes.append(_("Open this one-time link to make your account: %(link)s", link=link))
         _run(listener, database, installation, notes)
 
@@ -65,7 +70,7 @@ def _listen(port: int, lan: bool) -> socket.socket:
     # Leaving by SystemExit lets the database close, and the demo's folder go.
     signal.signal(signal.SIGTERM, lambda *_signal: sys.exit(0))
     try:
-        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
+        return socket.create_server(("0.0.0.0" if lan else _LOOPBACK, port))
     except OSError as error:
         message = _(
             "Port %(port)s cannot be used (%(cause)s). Choose another with --port.",
@@ -78,14 +83,52 @@ def _listen(port: int, lan: bool) -> socket.socket:
 def _run(
     listener: socket.socket, database: Database, installation: Installation, notes: list[str]
 ) -> None:
-    app = create_app(database, installation.secret_key())
+    host, port = listener.getsockname()
+    public = _public_address()
+
+    def phone_addresses() -> list[str]:
+        on_the_network = [] if host == _LOOPBACK else lan_addresses()
+        return [public] if public else [f"http://{each}:{port}" for each in on_the_network]
+
+    app = create_app(
+        database, installation.secret_key(), lambda: next(iter(phone_addresses()), None)
+    )
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every short queue
     server = create_server(
         app, sockets=[listener], connection_limit=_MOST_CONNECTIONS, asyncore_use_poll=True
     )
-    address = f"http://127.0.0.1:{listener.getsockname()[1]}"
-    click.echo(_("Skull League is running at %(address)s", address=address))
+    if public or host != _LOOPBACK:
+        _announce_to_phones(phone_addresses())
+    click.echo(_("Skull League is running at %(address)s", address=f"http://{_LOOPBACK}:{port}"))
     for note in notes:
         click.echo(note)
     click.echo(_("Press Ctrl+C to stop it."))
     server.run()
+
+
+def _public_address() -> str | None:
+    address = os.environ.get("LEAGUE_PUBLIC_URL", "").rstrip("/")
+    parts = urlsplit(address)
+    if address and (
+        parts.scheme not in ("http", "https")
+        or parts.hostname in (None, "localhost", _LOOPBACK, "::1")
+    ):
+        message = _(
+            "LEAGUE_PUBLIC_URL must be an address that phones can reach, such as https://club.example."
+        )
+        raise click.ClickException(message)
+    return address or None
+
+
+def _announce_to_phones(addresses: list[str]) -> None:
+    if not addresses:
+        click.echo(_("This computer is on no network yet, so phones cannot reach it."))
+        return
+    segno.make_qr(addresses[0]).terminal(compact=True, border=2)
+    click.echo(_("Phones can open %(address)s", address=addresses[0]))
+    if others := addresses[1:]:
+        message = _(
+            "If they cannot, set LEAGUE_PUBLIC_URL to one of: %(addresses)s",
+            addresses=", ".join(others),
+        )
+        click.echo(message)

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from league.competition.format import Stage
-from league.competition.standings import Standing
+from league.competition.standings import FinalsTieBreak, Standing
 
 SEMI_FINALS = 2
 
@@ -55,9 +55,12 @@ def with_finals(
     ranked: list[Standing] = []
     for stage in Stage.FINAL, Stage.SEMI:
         played = places.get(stage, {})
-        for player in after_stage(seeded, played):
-            if player in played and (row := rows.pop(player, None)):
-                ranked.append(replace(row, rank=len(ranked) + 1, ahead_on=None, reached=stage))
+        order = [rows.pop(p) for p in after_stage(seeded, played) if p in played and p in rows]
+        for row, below in zip_longest(order, order[1:]):
+            why = None
+            if below and played[row.player] == played[below.player]:
+                why = FinalsTieBreak.LOT if row.rank == below.rank else FinalsTieBreak.QUALIFYING
+            ranked.append(replace(row, rank=len(ranked) + 1, ahead_on=why, reached=stage))
     for old_rank, level in groupby(rows.values(), lambda row: row.rank):
         rank = old_rank and len(ranked) + 1
         ranked += [replace(row, rank=rank) for row in level]

@@ -40,6 +40,7 @@ class Format:
     best_games: int = 3  # open play only
     finals: Finals = Finals.NONE
     final_size: int = 5
+    staff_confirm: bool = False  # otherwise a second player can confirm a sheet from a phone
 
     @property
     def is_open_play(self) -> bool:

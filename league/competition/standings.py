@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from fractions import Fraction
 from itertools import groupby, permutations
 from typing import NamedTuple
@@ -26,6 +27,11 @@ class Score(NamedTuple):
     dropped: bool = False
 
 
+class FinalsTieBreak(StrEnum):
+    QUALIFYING = "qualifying"
+    LOT = "lot"
+
+
 @dataclass(frozen=True)
 class Standing:
     player: int
@@ -35,7 +41,7 @@ class Standing:
     strength: Fraction
     head_to_head: int = 0  # among those who were still tied when it was counted
     rank: int | None = None  # None when disqualified
-    ahead_on: Criterion | None = None  # what put them above the next player, who was tied with them
+    ahead_on: Criterion | FinalsTieBreak | None = None  # of the next player, who was tied
     reached: Stage = Stage.REGULAR
 
 

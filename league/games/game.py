@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
-from skull_engine import UnreadableSheet, Verdict
+from skull_engine import Ending, UnreadableSheet, Verdict
 
 Json: TypeAlias = Mapping[str, Any]
 
@@ -65,6 +65,10 @@ class Game(ABC):
             return self._judge(sheet)
         except UnreadableSheet as unreadable:
             return Verdict(fault=unreadable.fault)
+
+    def was_cut_short(self, verdict: Verdict[Any]) -> bool:
+        """Such a result is easy to arrange between two players, so it takes staff to confirm it."""
+        return verdict.ending is Ending.TIME_CALLED
 
     def fixes(self, sheet: Json) -> list[Fix]:
         return []

@@ -28,6 +28,10 @@ class Skull(Game):
             for standing in verdict.standings
         ]
 
+    def was_cut_short(self, verdict: Verdict[skull.Standing]) -> bool:
+        someone_left = any(standing.status is skull.Status.LEFT for standing in verdict.standings)
+        return someone_left or super().was_cut_short(verdict)
+
     def figures(self, standing: skull.Standing) -> dict[str, int]:
         return {"place": standing.place, "wins": standing.wins, "discs": standing.discs}
 

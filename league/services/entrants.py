@@ -8,7 +8,7 @@ from enum import StrEnum
 from sqlalchemy import select
 
 from league.db.models import Entrant, Event, KeptApart, Player
-from league.services.finals import refresh_line_up
+from league.services.finals import Difference, refresh_line_up
 from league.services.lookup import entrant_of, open_event
 from league.services.players import find_or_add
 from league.services.work import Refused, Work
@@ -75,6 +75,7 @@ def remove_entrant(work: Work, event_id: int, player_id: int) -> None:
         raise Refused(message)
     event.entrants.remove(entrant_of(event, player_id))
     event.kept_apart = [p for p in event.kept_apart if player_id not in (p.player_id, p.other_id)]
+    event.phones = [phone for phone in event.phones if phone.player_id != player_id]
     work.record("entrant_removed", event, player=player_id)
 
 
@@ -84,16 +85,21 @@ def attendance_of(event: Event, entrant: Entrant) -> Attendance:
     return Attendance.SITTING_OUT if entrant.sits_out == event.next_number else Attendance.PLAYING
 
 
-def set_attendance(work: Work, event_id: int, player_id: int, attendance: Attendance) -> None:
-    """Someone who sits out misses the next round only, and is back for the one after."""
+def set_attendance(
+    work: Work, event_id: int, player_id: int, attendance: Attendance
+) -> Difference | None:
+    """Someone who sits out misses the next round only, and is back for the one after.
+
+    Answers with any change that this made to the finals' line-up.
+    """
     event = open_event(work.session, event_id)
     entrant = entrant_of(event, player_id)
     if attendance is attendance_of(event, entrant):
-        return
+        return None
     entrant.left = attendance is Attendance.LEFT
     entrant.sits_out = event.next_number if attendance is Attendance.SITTING_OUT else None
-    refresh_line_up(work, event)
     work.record("attendance_changed", event, player=player_id, attendance=attendance)
+    return refresh_line_up(work, event)
 
 
 def pin(work: Work, event_id: int, player_id: int, table: int | None) -> None:

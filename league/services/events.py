@@ -1,5 +1,6 @@
 """An event's life: created, set up, finished and reopened."""
 
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, time
@@ -99,6 +100,7 @@ def finish_event(work: Work, event_id: int, *, despite_missing: bool = False) ->
     if not despite_missing:
         require_results(event)
     event.finished_at = work.now
+    event.room_token = secrets.token_urlsafe(12)  # so that reopening does not revive the old link
     work.record("event_finished", event)
 
 

@@ -7,14 +7,14 @@ from league.competition import finals
 from league.competition.format import Stage
 from league.db.models import Event, Round
 from league.services.standings import qualifying_standings, seeding, stage_places
-from league.services.tables import limits_of, reseat
+from league.services.tables import reseat
 from league.services.work import Work
 
 
 @dataclass(frozen=True)
 class Difference:
-    would_be_in: list[int]
-    would_be_out: list[int]
+    entering: list[int]
+    leaving: list[int]
 
 
 def absentees(event: Event, round_number: int) -> list[int]:
@@ -28,53 +28,68 @@ def line_up(event: Event, stage: Stage, absent: Collection[int]) -> list[list[in
 
 
 def note_line_up(round_: Round, tables: list[list[int]]) -> None:
-    round_.qualified = [player for table in tables for player in table]
+    round_.qualified = _flat(tables)
     round_.absent = absentees(round_.event, round_.number)
 
 
-def refresh_line_up(work: Work, event: Event) -> None:
-    """Until play starts, an absent finalist's seat goes to the next in line, and comes back."""
+def refresh_line_up(work: Work, event: Event) -> Difference | None:
+    """Until a table starts, an absentee's seat there goes to the next in line, and comes back.
+
+    Everyone else stays at their table. Answers with who came and went.
+    """
     round_ = event.draft or (event.rounds[-1] if event.rounds else None)
-    if round_ is None or round_.stage is Stage.REGULAR or any(t.has_started for t in round_.tables):
-        return
+    if round_ is None or round_.stage is Stage.REGULAR:
+        return None
     absent = absentees(event, round_.number)
-    tables = line_up(event, round_.stage, absent)
-    if tables == line_up(event, round_.stage, round_.absent) and not set(absent) & {
-        player for table in round_.seating for player in table
-    }:
-        return  # nothing that touches the finals has changed, so changes made by hand stay
-    if len(tables) != len(round_.tables) or min(map(len, tables)) < limits_of(event).fewest:
-        return
-    for table, players in zip(round_.tables, tables, strict=True):
-        reseat(work, table, players)
-    note_line_up(round_, tables)
+    before, now = (_flat(line_up(event, round_.stage, away)) for away in (round_.absent, absent))
+    seated, unstarted = _flat(round_.seating), [t for t in round_.tables if not t.has_started]
+    going = [
+        player
+        for table in unstarted
+        for player in table.player_ids
+        if player in absent or (player in before and player not in now)
+    ]
+    substitutes = dict(zip(going, [player for player in now if player not in seated], strict=False))
+    if not substitutes:
+        return None
+    for table in unstarted:
+        players = [substitutes.get(player, player) for player in table.player_ids]
+        if players != table.player_ids:
+            order = seeding(event, qualifying_standings(event))
+            reseat(
+                work,
+                table,
+                sorted(players, key=lambda p: order.index(p) if p in order else len(order)),
+            )
+    note_line_up(round_, [[substitutes.get(player, player) for player in round_.qualified]])
     round_.seating_version += 1
+    return Difference(list(substitutes.values()), list(substitutes))
 
 
 def line_up_difference(round_: Round) -> Difference | None:
     """Who would have qualified instead, had the results been as they now stand."""
     if round_.stage is Stage.REGULAR:
         return None
-    now = [p for table in line_up(round_.event, round_.stage, round_.absent) for p in table]
+    now = _flat(line_up(round_.event, round_.stage, round_.absent))
     newly_in = [player for player in now if player not in round_.qualified]
     newly_out = [player for player in round_.qualified if player not in now]
     return Difference(newly_in, newly_out) if newly_in and newly_out else None
 
 
-def lot_drawers(round_: Round) -> list[int]:
-    """The players, lowest lot first, between whom a lot decided the last seat in this round."""
-    event = round_.event
-    if round_.stage is Stage.REGULAR:
+def lot_drawers(event: Event, stage: Stage, absent: Collection[int]) -> list[int]:
+    """The players, lowest lot first, between whom a lot decides the stage's last seat."""
+    if stage is Stage.REGULAR:
         return []
     qualifying = qualifying_standings(event)
-    semi_places = stage_places(event, Stage.SEMI) if round_.stage is Stage.FINAL else {}
+    semi_places = stage_places(event, Stage.SEMI) if stage is Stage.FINAL else {}
     merit = {row.player: (semi_places.get(row.player), row.rank) for row in qualifying}
-    in_line = [
-        player
-        for player in finals.after_stage(seeding(event, qualifying), semi_places)
-        if player not in round_.absent
-    ]
-    seats = len(round_.qualified)
+    in_order = finals.after_stage(seeding(event, qualifying), semi_places)
+    in_line = [player for player in in_order if player not in absent]
+    seats = len(_flat(line_up(event, stage, absent)))
     if len(in_line) <= seats or merit[in_line[seats - 1]] != merit[in_line[seats]]:
         return []
     return [player for player in in_line if merit[player] == merit[in_line[seats]]]
+
+
+def _flat(tables: list[list[int]]) -> list[int]:
+    return [player for table in tables for player in table]

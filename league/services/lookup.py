@@ -19,6 +19,7 @@ def load_event(session: Session, event_id: int) -> Event:
         selectinload(Event.entrants),
         tables.selectinload(Table.seats),
         tables.selectinload(Table.drafts),
+        tables.selectinload(Table.submissions),
         tables.selectinload(Table.sheets).selectinload(Sheet.placings),
     )
     return found(session.scalar(whole.where(Event.id == event_id)))
@@ -29,6 +30,12 @@ def open_event(session: Session, event_id: int) -> Event:
     if event.finished_at:
         raise Refused(_("This event is finished. Reopen it from its desk to change it."))
     return event
+
+
+def latest_round(session: Session, event_id: int) -> Round | None:
+    """The last one published, and nothing else of the event."""
+    published = select(Round).where(Round.event_id == event_id, Round.state == RoundState.PUBLISHED)
+    return session.scalar(published.order_by(Round.number.desc()).limit(1))
 
 
 def open_round(session: Session, round_id: int) -> Round:

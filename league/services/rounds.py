@@ -108,7 +108,7 @@ def discard_draft(work: Work, round_id: int) -> None:
                 table=table.number,
             )
             raise Refused(message)
-    if any(table.sheets or table.drafts for table in round_.tables):
+    if any(table.sheets or table.has_started for table in round_.tables):
         round_.state = RoundState.DISCARDED
     else:
         event.all_rounds.remove(round_)

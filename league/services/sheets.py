@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from league.db.models import Placing, Sheet, Table
+from league.db.models import Event, Placing, Sheet, Table
 from league.games import GAMES, Json, SeatResult
 from league.services.lookup import found, load_table
 from league.services.work import Refused, Stale, Work, checked_reason
@@ -26,9 +26,13 @@ class Basis:
         return cls(table.accepted_version, table.player_ids)
 
 
+def blank_sheet(event: Event, seats: int) -> Json:
+    return GAMES[event.game].sheet(event.options, seats, [], time_called=False)
+
+
 def table_sheet(table: Table, lines: Sequence[Json], *, time_called: bool = False) -> Json:
-    event = table.round.event
-    return GAMES[event.game].sheet(event.options, len(table.seats), lines, time_called)
+    blank = blank_sheet(table.round.event, len(table.seats))
+    return {**blank, "lines": list(lines), "time_called": time_called}
 
 
 def judge(content: Json) -> Verdict[Any]:
@@ -45,6 +49,12 @@ def hand_in(work: Work, table_id: int, content: Json, basis: Basis, reason: str 
     table = load_table(work.session, table_id)
     content = table_sheet(table, content["lines"], time_called=content["time_called"])
     _require_same_seats(table, basis)
+    verdict = require_whole_game(table, content)
+    results = GAMES[content["game"]].results(verdict)
+    return _accept(work, table, content, verdict.ending, results, basis, reason)
+
+
+def require_whole_game(table: Table, content: Json) -> Verdict[Any]:
     verdict = judge(content)
     if verdict.fault:
         raise Refused(explain(verdict.fault, seat_namer([s.player.name for s in table.seats])))
@@ -56,8 +66,7 @@ def hand_in(work: Work, table_id: int, content: Json, basis: Basis, reason: str 
             line=len(content["lines"]),
         )
         raise Refused(message)
-    results = GAMES[content["game"]].results(verdict)
-    return _accept(work, table, content, verdict.ending, results, basis, reason)
+    return verdict
 
 
 def hand_in_places(
@@ -107,7 +116,7 @@ def restore_version(work: Work, table_id: int, version: int, based_on: int) -> S
     old = found(next((sheet for sheet in table.sheets if sheet.version == version), None))
     if [placing.player_id for placing in old.placings] != table.player_ids:
         raise Refused(_("Other people sat in these seats then, so that version cannot come back."))
-    reason = _("Version %(version)s was restored.", version=version)
+    reason = _("An earlier result was restored.")
     basis = Basis(based_on, table.player_ids)
     return _accept(work, table, old.content, old.ending, _results(old), basis, reason)
 
@@ -147,6 +156,8 @@ def _accept(
             raise Refused(_("This corrects a result that was handed in. Please give the reason."))
         sheet = _add_version(work, table, content, ending, results, reason)
     table.drafts.clear()
+    for submission in table.open_submissions:  # those that differ stay, as proposals
+        submission.settled = submission.content == content
     return sheet
 
 
@@ -168,6 +179,7 @@ def _add_version(
         ending=ending,
         reason=checked_reason(reason) if reason.strip() else "",
         staff_id=work.staff_id,
+        player_id=work.player_id,
         handed_in_at=work.now,
         placings=[
             Placing(seat=seat.number, player_id=seat.player_id, **result._asdict())

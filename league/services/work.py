@@ -29,26 +29,32 @@ class NotFound(LookupError):
 
 @dataclass(frozen=True)
 class Work:
-    """One writing transaction, with who is acting (None at the command line) and when."""
+    """One writing transaction, with when, and who is acting: staff, a player, or neither."""
 
     session: Session
     staff_id: int | None
     now: datetime
+    player_id: int | None = None
 
     def record(self, action: str, event: Event | None = None, **facts: Any) -> None:
-        """Writes the audit entry, and outdates whatever was derived from the event's game."""
+        """Writes the audit entry, and outdates whatever was derived from the event or its game."""
         self.session.flush()
         self.session.add(
             AuditEntry(
                 at=self.now,
                 staff_id=self.staff_id,
+                player_id=self.player_id,
                 event_id=event and event.id,
                 action=action,
                 facts=facts,
             )
         )
-        if event:
-            self.session.merge(Revision(topic=event.game, token=secrets.token_hex(12)))
+        for topic in (event.game, event_topic(event.id)) if event else ():
+            self.session.merge(Revision(topic=topic, token=secrets.token_hex(12)))
+
+
+def event_topic(event_id: int) -> str:
+    return f"event/{event_id}"
 
 
 def revision(session: Session, topic: str) -> str | None:

@@ -3,21 +3,43 @@
 from flask import Flask
 
 from league.db import Database
-from league.web import access, errors, language, security, templating, transactions
+from league.web import access, errors, language, live, security, templating, transactions
 from league.web.accounts.views import blueprint as accounts
 from league.web.desk.views import blueprint as desk
 from league.web.entrants.views import blueprint as entrants
+from league.web.entry.phone import blueprint as phone_entry
 from league.web.entry.views import blueprint as entry
 from league.web.events.views import blueprint as events
 from league.web.home.views import blueprint as home
+from league.web.paper.views import blueprint as paper
+from league.web.projector.views import blueprint as projector
+from league.web.room.views import blueprint as room
 from league.web.seating.views import blueprint as seating
 from league.web.settings.views import blueprint as settings
+from league.web.tables.submissions import blueprint as submissions
 from league.web.tables.views import blueprint as tables
+
+_FEATURES = (
+    home,
+    accounts,
+    events,
+    settings,
+    desk,
+    entrants,
+    seating,
+    tables,
+    entry,
+    room,
+    phone_entry,
+    submissions,
+    projector,
+    paper,
+)
 
 
 def install(app: Flask, database: Database) -> None:
     transactions.install(app, database)
-    for concern in language, access, security, errors, templating:
+    for concern in language, access, security, errors, templating, live:
         concern.install(app)
-    for feature in home, accounts, events, settings, desk, entrants, seating, tables, entry:
+    for feature in _FEATURES:
         app.register_blueprint(feature)

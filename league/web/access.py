@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, TypeVar
 
-from flask import Flask, abort, current_app, redirect, request, session, url_for
+from flask import Flask, abort, current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import AnonymousUserMixin, LoginManager, current_user, login_user
 
-from league.db.models import Role, Staff
+from league.db.models import Phone, Role, Staff
 from league.services.accounts import staff_in_session
+from league.services.lookup import load_table
+from league.services.phones import phone_at
 from league.web.transactions import reader
 
 _View = TypeVar("_View", bound=Callable[..., Any])
@@ -18,6 +20,7 @@ _View = TypeVar("_View", bound=Callable[..., Any])
 
 class Access(Enum):
     ANYONE = auto()
+    PHONE = auto()  # checked in to the route's event, and seated at its table if it has one
     STAFF = auto()
     ORGANISER = auto()
 
@@ -26,7 +29,8 @@ class Access(Enum):
         return view
 
 
-for_anyone, for_staff, for_organisers = Access.ANYONE, Access.STAFF, Access.ORGANISER
+for_anyone, for_phones = Access.ANYONE, Access.PHONE
+for_staff, for_organisers = Access.STAFF, Access.ORGANISER
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,11 @@ def start_session(staff: Staff) -> None:
     login_user(Account.of(staff))
 
 
+def my_phone(event_id: int) -> Phone | None:
+    device = session.get("device")
+    return phone_at(reader(), event_id, device) if device else None
+
+
 def _account_in_session(token: str) -> Account | None:
     staff = staff_in_session(reader(), token)
     return Account.of(staff) if staff else None
@@ -76,6 +85,8 @@ def _guard() -> ResponseReturnValue | None:
     access = getattr(current_app.view_functions[request.endpoint], "access", None)
     if access is Access.ANYONE:
         return None
+    if access is Access.PHONE:
+        return _guard_phone(request.view_args or {})
     if access and not current_user.is_authenticated:
         if request.method != "GET":
             abort(401)
@@ -83,3 +94,17 @@ def _guard() -> ResponseReturnValue | None:
     if access is None or (access is Access.ORGANISER and not current_user.is_organiser):
         abort(403)
     return None
+
+
+def _guard_phone(address: dict[str, Any]) -> ResponseReturnValue | None:
+    table = load_table(reader(), address["table_id"]) if "table_id" in address else None
+    g.event_id = table.round.event_id if table else address["event_id"]
+    phone = my_phone(g.event_id)
+    g.player_id = phone.player_id if phone else None
+    if phone and (
+        table is None or (g.player_id in table.player_ids and not table.round.event.finished_at)
+    ):
+        return None
+    if request.method != "GET":
+        abort(403)
+    return redirect(url_for("events.tables", event_id=g.event_id))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
-_LEFT, _RIGHT, _TOP, _BOTTOM = 42, 366, 14, 226  # within a view box of 400 by 250
+_LEFT, _RIGHT, _TOP, _BOTTOM = 42, 358, 14, 226  # within a view box of 400 by 250
 _MOST_GRID_STEPS = 6
 _LABEL_HEIGHT = 17
 

@@ -15,7 +15,7 @@ _SIGNED_OUT = (
 _PAGES = {
     400: (N_("That request could not be read"), N_("Nothing was changed. Go back and try again.")),
     401: _SIGNED_OUT,
-    403: (N_("This is for organisers"), N_("Ask an organiser to do it, or to change your role.")),
+    403: (N_("This is not open to you"), N_("Nothing was changed. Ask an organiser.")),
     404: (N_("Nothing here"), N_("The address may be mistyped, or the round was taken back.")),
     413: (N_("That is too much at once"), N_("Nothing was changed. Go back and send less.")),
     500: (N_("Something went wrong"), N_("Go back and try again. The server’s log has the cause.")),

@@ -10,6 +10,9 @@ from jinja2 import StrictUndefined
 from league.db.models import Club, Round
 from league.games import GAMES
 from league.services.club import the_club
+from league.services.rounds import next_stage
+from league.web.access import my_phone
+from league.web.qr import qr_code, room_link
 from league.web.transactions import reader
 from league.wording import LANGUAGES, current_language, formats
 from league.wording.events import CRITERIA, describe_format, round_title
@@ -19,7 +22,7 @@ from league.wording.language import catalog
 def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.undefined = StrictUndefined
-    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.lstrip_blocks = True
     jinja.add_extension("jinja2.ext.i18n")
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.install_gettext_callables(  # type: ignore[attr-defined]
@@ -34,7 +37,10 @@ def install(app: Flask) -> None:
         club=club,
         current_language=current_language,
         current_user=current_user,
-        stage_title=round_title,
+        my_phone=my_phone,
+        next_stage=next_stage,
+        qr_code=qr_code,
+        room_link=room_link,
     )
     jinja.filters.update(
         day=formats.day,

@@ -27,10 +27,11 @@ def reader() -> Session:
 @contextmanager
 def changing() -> Iterator[Work]:
     """What was read before the change is stale after it, and must be read again."""
-    staff_id = current_user.id if current_user.is_authenticated else None
+    player_id = g.get("player_id")  # on a phone's routes, even an organiser acts as a player
+    staff_id = current_user.id if current_user.is_authenticated and not player_id else None
     _close_reader()
     with _database().write() as session:
-        yield Work(session, staff_id, datetime.now(UTC))
+        yield Work(session, staff_id, datetime.now(UTC), player_id)
 
 
 @contextmanager

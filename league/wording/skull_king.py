@@ -22,7 +22,7 @@ FAULTS: dict[str, str | tuple[str, str]] = {
         "%(player)s cannot bid %(bid)s in deal %(line)s: bids go from 0 to %(cards)s."
     ),
     "tricks_out_of_range": N_(
-        "%(player)s cannot have taken %(tricks)s in deal %(line)s: tricks go from 0 to %(cards)s."
+        "%(player)s has %(tricks)s for tricks in deal %(line)s, but they go from 0 to %(cards)s."
     ),
     "tricks_do_not_add_up": N_(
         "The tricks in deal %(line)s add up to %(taken)s, but there were %(cards)s to take."

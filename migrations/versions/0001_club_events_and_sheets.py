@@ -12,6 +12,7 @@ def upgrade() -> None:
     _create_events()
     _create_rounds()
     _create_sheets()
+    _create_phones()
 
 
 def _create_club() -> None:
@@ -68,9 +69,11 @@ def _create_events() -> None:
         sa.Column("scoring", sa.JSON(), nullable=False),
         sa.Column("settings_version", sa.Integer(), nullable=False),
         sa.Column("finished_at", sa.DateTime(), nullable=True),
+        sa.Column("room_token", sa.Text(), nullable=False),
         sa.Column("request_key", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_events"),
         sa.UniqueConstraint("request_key", name="uq_events_request_key"),
+        sa.UniqueConstraint("room_token", name="uq_events_room_token"),
         sqlite_autoincrement=True,
     )
     op.create_index("ix_events_day", "events", ["day"])
@@ -125,12 +128,14 @@ def _create_events() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("at", sa.DateTime(), nullable=False),
         sa.Column("staff_id", sa.Integer(), nullable=True),
+        sa.Column("player_id", sa.Integer(), nullable=True),
         sa.Column("event_id", sa.Integer(), nullable=True),
         sa.Column("action", sa.Text(), nullable=False),
         sa.Column("facts", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(
             ["event_id"], ["events.id"], name="fk_audit_entries_event_id", ondelete="SET NULL"
         ),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_audit_entries_player_id"),
         sa.ForeignKeyConstraint(["staff_id"], ["staff.id"], name="fk_audit_entries_staff_id"),
         sa.PrimaryKeyConstraint("id", name="pk_audit_entries"),
         sqlite_autoincrement=True,
@@ -151,6 +156,10 @@ def _create_rounds() -> None:
         sa.Column("plan", sa.JSON(), nullable=False),
         sa.Column("qualified", sa.JSON(), nullable=False),
         sa.Column("absent", sa.JSON(), nullable=False),
+        sa.Column("clock_minutes", sa.Integer(), nullable=True),
+        sa.Column("clock_seconds", sa.Double(), nullable=True),
+        sa.Column("clock_started_at", sa.DateTime(), nullable=True),
+        sa.Column("clock_version", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(
             ["event_id"], ["events.id"], name="fk_rounds_event_id", ondelete="CASCADE"
         ),
@@ -205,7 +214,9 @@ def _create_sheets() -> None:
         sa.Column("ending", sa.String(20), nullable=True),
         sa.Column("reason", sa.Text(), nullable=False),
         sa.Column("staff_id", sa.Integer(), nullable=True),
+        sa.Column("player_id", sa.Integer(), nullable=True),
         sa.Column("handed_in_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_sheets_player_id"),
         sa.ForeignKeyConstraint(["staff_id"], ["staff.id"], name="fk_sheets_staff_id"),
         sa.ForeignKeyConstraint(["table_id"], ["tables.id"], name="fk_sheets_table_id"),
         sa.PrimaryKeyConstraint("id", name="pk_sheets"),
@@ -236,15 +247,59 @@ def _create_sheets() -> None:
     op.create_index("ix_placings_player_id", "placings", ["player_id"])
     op.create_table(
         "drafts",
+        sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("table_id", sa.Integer(), nullable=False),
-        sa.Column("staff_id", sa.Integer(), nullable=False),
+        sa.Column("staff_id", sa.Integer(), nullable=True),
+        sa.Column("player_id", sa.Integer(), nullable=True),
         sa.Column("content", sa.JSON(), nullable=False),
         sa.Column("based_on", sa.Integer(), nullable=False),
         sa.Column("parked_for", sa.Text(), nullable=True),
         sa.Column("saved_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_drafts_player_id"),
         sa.ForeignKeyConstraint(["staff_id"], ["staff.id"], name="fk_drafts_staff_id"),
         sa.ForeignKeyConstraint(
             ["table_id"], ["tables.id"], name="fk_drafts_table_id", ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("table_id", "staff_id", name="pk_drafts"),
+        sa.PrimaryKeyConstraint("id", name="pk_drafts"),
+        sa.UniqueConstraint("table_id", "player_id", name="uq_drafts_table_id_player_id"),
+        sa.UniqueConstraint("table_id", "staff_id", name="uq_drafts_table_id_staff_id"),
+        sqlite_autoincrement=True,
     )
+
+
+def _create_phones() -> None:
+    op.create_table(
+        "phones",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("device", sa.Text(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=True),
+        sa.Column("new_name", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name="fk_phones_event_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_phones_player_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_phones"),
+        sa.UniqueConstraint("event_id", "device", name="uq_phones_event_id_device"),
+        sa.UniqueConstraint("event_id", "player_id", name="uq_phones_event_id_player_id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "submissions",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("table_id", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("request_key", sa.Text(), nullable=False),
+        sa.Column("content", sa.JSON(), nullable=False),
+        sa.Column("based_on", sa.Integer(), nullable=False),
+        sa.Column("seated", sa.JSON(), nullable=False),
+        sa.Column("sent_at", sa.DateTime(), nullable=False),
+        sa.Column("settled", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_submissions_player_id"),
+        sa.ForeignKeyConstraint(
+            ["table_id"], ["tables.id"], name="fk_submissions_table_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_submissions"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_submissions_table_id", "submissions", ["table_id"])

@@ -90,3 +90,13 @@ def test_the_final_decides_the_top_and_its_ties_go_by_qualifying():
     assert [(row.player, row.rank) for row in rows] == [
         ("B", 1), ("D", 2), ("A", 3), ("E", 4), ("C", 5), ("F", 5),
     ]  # fmt: skip
+
+
+def test_a_tie_in_the_final_says_what_broke_it():
+    rows = with_finals(ranked("ABC DEF"), "DABEFC", {Stage.FINAL: {"D": 2, "A": 2, "B": 2, "E": 1}})
+    assert summary(rows)[:4] == [
+        ("E", 1, None),
+        ("D", 2, "lot"),
+        ("A", 3, "qualifying"),
+        ("B", 4, None),
+    ]

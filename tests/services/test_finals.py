@@ -1,6 +1,6 @@
 import pytest
 
-from league.competition.format import Finals
+from league.competition.format import Finals, Stage
 from league.services import finals
 from league.services.work import Refused
 
@@ -59,6 +59,15 @@ def test_semi_finals_are_seeded_in_a_snake(night):
     assert order(night)[:7] == "HCBGAFD"
 
 
+def test_an_absent_semi_finalist_moves_nobody_else(night):
+    night = night(Finals.SEMIS, 3)
+    night.seat()
+    night.finish("AGC")
+    night.attend("F", "left")
+    assert night.seating == ["AGC", "BHD"]
+    assert finals.line_up_difference(night.round) is None
+
+
 def test_a_correction_leaves_the_final_and_says_who_would_have_played_it(night):
     night = night(Finals.FINAL, 4)
     night.play()
@@ -76,7 +85,7 @@ def test_a_recorded_lot_settles_the_last_seat(club):
     night.draw()
     lots = {entrant.player_id: entrant.lot for entrant in night.event.entrants}
     by_lot = sorted(map(night.id_of, "BF"), key=lots.get)
-    assert finals.lot_drawers(night.round) == by_lot
+    assert finals.lot_drawers(night.event, Stage.FINAL, absent=[]) == by_lot
     assert night.round.seating[0][2] == by_lot[0]
 
 

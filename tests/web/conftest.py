@@ -34,7 +34,7 @@ class Browser:
 
 @pytest.fixture
 def app(club):
-    app = create_app(club.database, "a key for tests")
+    app = create_app(club.database, "a key for tests", lambda: "http://club.test")
     app.testing = True
     return app
 
@@ -52,3 +52,13 @@ def scorekeeper(app):
 @pytest.fixture
 def organiser(app):
     return Browser(app, "Olive")
+
+
+@pytest.fixture
+def phone_of(app):
+    def checked_in(night, name):
+        phone = Browser(app)
+        assert phone.post(f"/room/{night.event.room_token}", name=name).status_code == 302
+        return phone
+
+    return checked_in

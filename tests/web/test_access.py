@@ -12,12 +12,18 @@ from tests.club import PASSWORD, won
 OPEN_TO_ANYONE = {
     "static", "pick_language", "home.health", "home.front", "home.events", "home.ratings",
     "home.rules", "accounts.setup", "accounts.sign_in", "accounts.sign_out", "events.overview",
-    "events.tables", "tables.table",
+    "events.tables", "tables.table", "pulse", "room.enter", "projector.projector",
 }  # fmt: skip
 OPEN_TO_SCOREKEEPERS = {
     "accounts.account", "desk.desk", "desk.go_to_table", "tables.version", "tables.restore",
     "tables.withdraw", "entry.sheet", "entry.submit", "entry.check", "entry.discard",
-    "entry.places",
+    "entry.places", "desk.set_clock", "room.all_phones", "room.approve", "room.release",
+    "submissions.review", "submissions.accept", "submissions.turn_down", "paper.sheets",
+    "paper.blank", "paper.seating", "paper.standings", "paper.poster",
+}  # fmt: skip
+OPEN_TO_PHONES = {
+    "room.me", "room.my_attendance", "phone_entry.sheet", "phone_entry.submit",
+    "phone_entry.check", "phone_entry.confirm",
 }  # fmt: skip
 
 
@@ -31,12 +37,57 @@ def test_each_route_admits_only_those_it_should(app, club, visitor, scorekeeper)
     club.night("ABC").play()
     for endpoint, method, path in requests(app):
         assert isinstance(app.view_functions[endpoint].access, Access)
-        if endpoint in OPEN_TO_ANYONE:
+        if endpoint in OPEN_TO_ANYONE | OPEN_TO_PHONES:
             continue
         turned_away = getattr(visitor, method)(path)
         assert turned_away.status_code == 401 or turned_away.location.startswith("/sign-in"), path
         forbidden = getattr(scorekeeper, method)(path).status_code == 403
         assert forbidden == (endpoint not in OPEN_TO_SCOREKEEPERS), path
+
+
+def test_a_phone_reaches_its_own_table_and_nothing_of_the_staffs(app, club, visitor, phone_of):
+    night = club.night("ABCDEF")
+    night.seat("ABC", "DEF")
+    here, elsewhere = phone_of(night, "A"), phone_of(night, "D")
+
+    def admitted(browser, method, path):
+        reply = getattr(browser, method)(path)
+        sent_away = (reply.location or "").startswith(("/sign-in", "/events/1/tables"))
+        return reply.status_code not in (401, 403) and not sent_away
+
+    for endpoint, method, path in requests(app):
+        if endpoint not in OPEN_TO_ANYONE:
+            for_phones = endpoint in OPEN_TO_PHONES
+            expected = [for_phones, for_phones and not path.startswith("/tables"), False]
+            assert [
+                admitted(each, method, path) for each in (here, elsewhere, visitor)
+            ] == expected, path
+
+
+def test_the_room_link_is_for_staffs_screens_only(club, visitor, scorekeeper, phone_of):
+    night = club.night("ABC")
+    night.seat()
+    public = [
+        "/",
+        "/events/1",
+        "/events/1/tables",
+        "/events/1/projector",
+        "/events/1/pulse",
+        "/tables/1",
+    ]
+    for browser in visitor, phone_of(night, "A"):
+        html = "".join(browser.get(path).text for path in public)
+        assert night.event.room_token not in html
+        assert 'class="qr"' not in html
+    assert 'class="qr"' in scorekeeper.get("/events/1/projector").text
+
+
+def test_without_an_address_for_phones_there_is_no_qr_code(app, club, scorekeeper):
+    club.night("ABC").seat()
+    app.config["PHONE_ADDRESS"] = lambda: None
+    for page in "phones", "projector", "print/room", "print/rounds/1/sheets":
+        assert 'class="qr"' not in scorekeeper.get(f"/events/1/{page}").text
+    assert "--lan" in scorekeeper.read("/events/1/phones")
 
 
 def test_a_route_that_declares_nothing_is_closed(app):

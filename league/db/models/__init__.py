@@ -1,5 +1,6 @@
 from league.db.models.club import AuditEntry, Club, Player, Revision, Role, Staff
 from league.db.models.events import Adjustment, Entrant, Event, KeptApart
+from league.db.models.room import Phone, Submission
 from league.db.models.rounds import Round, RoundState, Seat, Table
 from league.db.models.sheets import Draft, Placing, Sheet
 
@@ -11,6 +12,7 @@ __all__ = [
     "Entrant",
     "Event",
     "KeptApart",
+    "Phone",
     "Placing",
     "Player",
     "Revision",
@@ -20,5 +22,6 @@ __all__ = [
     "Seat",
     "Sheet",
     "Staff",
+    "Submission",
     "Table",
 ]

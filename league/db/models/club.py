@@ -47,7 +47,8 @@ class AuditEntry(Numbered):
     __tablename__ = "audit_entries"
 
     at: Mapped[datetime]
-    staff_id: Mapped[int | None] = mapped_column(ForeignKey("staff.id"))  # None: the command line
+    staff_id: Mapped[int | None] = mapped_column(ForeignKey("staff.id"))
+    player_id: Mapped[int | None] = mapped_column(ForeignKey("players.id"))  # from their phone
     event_id: Mapped[int | None] = mapped_column(
         ForeignKey("events.id", ondelete="SET NULL"), index=True
     )

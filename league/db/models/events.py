@@ -1,5 +1,6 @@
 """An event and the people in it."""
 
+import secrets
 from datetime import date, datetime, time
 from fractions import Fraction
 from typing import Any
@@ -11,6 +12,7 @@ from league.competition.format import Format
 from league.competition.points import Scoring
 from league.db.columns import Base, Numbered
 from league.db.models.club import Player
+from league.db.models.room import Phone
 from league.db.models.rounds import Round, RoundState, Table
 
 
@@ -68,9 +70,11 @@ class Event(Numbered):
     scoring: Mapped[Scoring]
     settings_version: Mapped[int] = mapped_column(default=1)
     finished_at: Mapped[datetime | None]
+    room_token: Mapped[str] = mapped_column(unique=True, default=lambda: secrets.token_urlsafe(12))
     request_key: Mapped[str] = mapped_column(unique=True)  # a form sent twice makes one row
 
     entrants: Mapped[list[Entrant]] = relationship(cascade="all, delete-orphan")
+    phones: Mapped[list[Phone]] = relationship(cascade="all, delete-orphan", order_by=Phone.id)
     kept_apart: Mapped[list[KeptApart]] = relationship(cascade="all, delete-orphan")
     adjustments: Mapped[list[Adjustment]] = relationship(
         cascade="all, delete-orphan", order_by=lambda: Adjustment.id

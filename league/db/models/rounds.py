@@ -1,5 +1,6 @@
 """Who sits where."""
 
+from datetime import datetime
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +10,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from league.competition.format import Stage
 from league.db.columns import Base, Numbered
 from league.db.models.club import Player
+from league.db.models.room import Submission
 from league.db.models.sheets import Draft, Sheet
 
 if TYPE_CHECKING:
@@ -50,6 +52,9 @@ class Table(Numbered):
     drafts: Mapped[list[Draft]] = relationship(
         cascade="all, delete-orphan", order_by=Draft.saved_at
     )
+    submissions: Mapped[list[Submission]] = relationship(
+        cascade="all, delete-orphan", order_by=Submission.id
+    )
 
     @property
     def player_ids(self) -> list[int]:
@@ -74,8 +79,12 @@ class Table(Numbered):
         return self.voided_for is None and self.accepted is None
 
     @property
+    def open_submissions(self) -> list[Submission]:
+        return [submission for submission in self.submissions if not submission.settled]
+
+    @property
     def has_started(self) -> bool:
-        return self.accepted is not None or bool(self.drafts)
+        return bool(self.accepted or self.drafts or self.open_submissions)
 
 
 class Round(Numbered):
@@ -100,6 +109,10 @@ class Round(Numbered):
     plan: Mapped[list[Any]] = mapped_column(default=list)  # a rotation's seatings after this one
     qualified: Mapped[list[Any]] = mapped_column(default=list)  # for finals, as it stood then
     absent: Mapped[list[Any]] = mapped_column(default=list)  # who that line-up passed over
+    clock_minutes: Mapped[int | None]  # as first set, to suggest for the next round
+    clock_seconds: Mapped[float | None]  # left when it was last started or paused
+    clock_started_at: Mapped[datetime | None]  # None while it is paused
+    clock_version: Mapped[int] = mapped_column(default=1)
 
     event: Mapped["Event"] = relationship(back_populates="all_rounds")
     tables: Mapped[list[Table]] = relationship(
@@ -114,3 +127,13 @@ class Round(Numbered):
     def seating(self) -> list[list[int]]:
         """The tables that were not voided, as lists of player ids."""
         return [table.player_ids for table in self.tables if table.voided_for is None]
+
+    @property
+    def seats_by_name(self) -> list[tuple[Seat, Table]]:
+        seats = [
+            (seat, table)
+            for table in self.tables
+            if table.voided_for is None
+            for seat in table.seats
+        ]
+        return sorted(seats, key=lambda pair: pair[0].player.name_key)

@@ -49,8 +49,10 @@ class Sheet(Numbered):
     ending: Mapped[Ending | None]  # None when staff gave the places, unchecked by the rules
     reason: Mapped[str]
     staff_id: Mapped[int | None] = mapped_column(ForeignKey("staff.id"))
+    player_id: Mapped[int | None] = mapped_column(ForeignKey("players.id"))  # who confirmed it
     handed_in_at: Mapped[datetime]
 
+    player: Mapped[Player | None] = relationship()
     staff: Mapped[Staff | None] = relationship()
     placings: Mapped[list[Placing]] = relationship(order_by=Placing.seat)
 
@@ -58,19 +60,31 @@ class Sheet(Numbered):
     def checked(self) -> bool:
         return self.ending is not None
 
+    @property
+    def author(self) -> Staff | Player | None:
+        return self.staff or self.player
 
-class Draft(Base):
-    """What one person has typed so far, complete or not. It never counts."""
+
+class Draft(Numbered):
+    """What one member of staff, or one player, has typed so far. It never counts."""
 
     __tablename__ = "drafts"
-
-    table_id: Mapped[int] = mapped_column(
-        ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True
+    __constraints__ = (
+        UniqueConstraint("table_id", "staff_id"),
+        UniqueConstraint("table_id", "player_id"),
     )
-    staff_id: Mapped[int] = mapped_column(ForeignKey("staff.id"), primary_key=True)
+
+    table_id: Mapped[int] = mapped_column(ForeignKey("tables.id", ondelete="CASCADE"))
+    staff_id: Mapped[int | None] = mapped_column(ForeignKey("staff.id"))
+    player_id: Mapped[int | None] = mapped_column(ForeignKey("players.id"))
     content: Mapped[dict[str, Any]]
     based_on: Mapped[int]
     parked_for: Mapped[str | None]
     saved_at: Mapped[datetime]
 
-    staff: Mapped[Staff] = relationship()
+    staff: Mapped[Staff | None] = relationship()
+    player: Mapped[Player | None] = relationship()
+
+    @property
+    def author(self) -> Staff | Player | None:
+        return self.staff or self.player

@@ -1,6 +1,7 @@
 // Keeps a sheet being typed in step with the server, which saves it and gives every verdict.
 
 const RETRY_MS = 2000;
+const PATIENCE_MS = 8000; // bad Wi-Fi hangs more often than it fails
 
 /** `onVerdict` gets each answer that is still current. Call `changed` after every edit. */
 export function watchSheet(form, onVerdict) {
@@ -9,9 +10,10 @@ export function watchSheet(form, onVerdict) {
   let edits = 0;
   let checked = 0;
   let sending = null;
+  let pressed = null; // a button that waits for the server to catch up
 
   async function send(body) {
-    const reply = await fetch(form.dataset.check, { method: "POST", body });
+    const reply = await fetch(form.dataset.check, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE_MS) });
     if (!reply.ok) throw new Error(reply.statusText);
     return reply.json();
   }
@@ -27,6 +29,8 @@ export function watchSheet(form, onVerdict) {
       }
       unsent.clear();
       show(verdict);
+      if (pressed?.isConnected) form.requestSubmit(pressed);
+      pressed = null;
     } catch {
       part("unsent").hidden = false;
       setTimeout(sync, RETRY_MS);
@@ -50,6 +54,8 @@ export function watchSheet(form, onVerdict) {
 
   function changed() {
     edits += 1;
+    pressed = null;
+    part("mended")?.remove(); // its Undo would take this edit back too
     form.dataset.finished = "";
     form.setAttribute("aria-busy", "true");
     part("verdict").inert = true; // its mends are for the sheet as it was
@@ -88,18 +94,14 @@ export function watchSheet(form, onVerdict) {
     event.preventDefault();
     part(button).click();
   });
-  form.addEventListener("submit", async (event) => {
+  form.addEventListener("submit", (event) => {
     if (checked === edits) return;
     event.preventDefault();
-    await sync();
-    if (checked === edits) form.requestSubmit(event.submitter);
-  });
-  document.addEventListener("keydown", (event) => {
-    if (event.key !== "/" || ["reason", "note"].includes(event.target.id)) return;
-    event.preventDefault();
-    part("go-table").focus();
+    pressed = event.submitter;
+    sync();
   });
 
+  history.replaceState(null, "", location.href); // a reload must not send an older form again
   form.classList.add("scripted");
   const interrupted = unsent.read();
   if (interrupted) resume(interrupted);

@@ -1,19 +1,24 @@
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from league.competition.format import Stage
-from league.services import events, rounds
+from league.services import clock, events, rounds
 from league.services.drawing import free_players
 from league.services.finals import line_up_difference
 from league.services.lookup import load_event
 from league.services.review import review_round
 from league.services.tables import limits_of
+from league.services.work import Refused
 from league.web.access import for_organisers, for_staff
 from league.web.forms import posted_number, whole_number
+from league.web.security import next_page
 from league.web.transactions import attempting, reader
 from league.wording import _
 
 blueprint = Blueprint("desk", __name__, url_prefix="/events/<int:event_id>")
+
+_USUAL_MINUTES = 40
+_MOST_MINUTES = 600
 
 
 @blueprint.get("/desk")
@@ -27,6 +32,9 @@ def desk(event_id: int) -> str:
         event=event,
         names=event.names,
         latest=latest,
+        minutes=next(
+            filter(None, (r.clock_minutes for r in reversed(event.rounds))), _USUAL_MINUTES
+        ),
         review=review_round(latest) if latest and under_way else None,
         stage=rounds.next_stage(event),
         final_stage=rounds.next_final_stage(event),
@@ -47,6 +55,26 @@ def go_to_table(event_id: int) -> ResponseReturnValue:
         if table.number == whole_number(typed):
             return redirect(url_for("entry.sheet", table_id=table.id))
     flash(_("There is no table “%(table)s”.", table=typed[:20]), "error")
+    return redirect(next_page(url_for(".desk", event_id=event_id)))
+
+
+@blueprint.post("/clock/<int:round_id>")
+@for_staff
+def set_clock(event_id: int, round_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        match request.form.get("action"):
+            case "start":
+                clock.start_clock(work, round_id, _minutes(least=1))
+            case "add":
+                clock.add_time(
+                    work, round_id, _minutes(least=-_MOST_MINUTES), posted_number("based_on")
+                )
+            case "pause" | "resume" as action:
+                clock.run_clock(work, round_id, running=action == "resume")
+            case "clear":
+                clock.clear_clock(work, round_id)
+            case _:
+                abort(400)
     return redirect(url_for(".desk", event_id=event_id))
 
 
@@ -73,3 +101,12 @@ def reopen(event_id: int) -> ResponseReturnValue:
     with attempting() as work:
         events.reopen_event(work, event_id)
     return redirect(url_for(".desk", event_id=event_id))
+
+
+def _minutes(least: int) -> int:
+    minutes = whole_number(request.form.get("minutes", ""))
+    if minutes is None or not least <= minutes <= _MOST_MINUTES:
+        raise Refused(
+            _("Type a whole number from %(least)s to %(most)s.", least=least, most=_MOST_MINUTES)
+        )
+    return minutes

@@ -96,7 +96,11 @@ def player(event_id: int, player_id: int, **refused: Form) -> ResponseReturnValu
 @for_organisers
 def attendance(event_id: int, player_id: int) -> ResponseReturnValue:
     with attempting() as work:
-        entrants.set_attendance(work, event_id, player_id, posted_choice("attendance", Attendance))
+        wanted = posted_choice("attendance", Attendance)
+        if change := entrants.set_attendance(work, event_id, player_id, wanted):
+            names = load_event(work.session, event_id).names
+            for new, old in zip(change.entering, change.leaving, strict=True):
+                flash(_("%(new)s takes the seat of %(old)s.", new=names[new], old=names[old]))
     return redirect(next_page(url_for(".players", event_id=event_id)))
 
 

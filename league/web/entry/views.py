@@ -1,28 +1,23 @@
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
 
 from league.db.models import Table
-from league.games import GAMES, Json
+from league.games import Json
 from league.services import drafts, sheets
 from league.services.lookup import load_event, load_table
 from league.services.sheets import Basis
 from league.services.work import Work
 from league.web.access import for_staff
+from league.web.entry import typed
 from league.web.entry.places import PlacesForm
 from league.web.forms import (
     posted,
-    posted_number,
-    posted_numbers,
     status_of_form_page,
-    whole_number,
 )
-from league.web.games import PADS
-from league.web.tables.reading import Reading
-from league.web.transactions import attempting, changing, reader
+from league.web.transactions import attempting, reader
 from league.wording import _
 from league.wording.formats import listed
-from league.wording.sheets import describe_fix
 
 blueprint = Blueprint("entry", __name__, url_prefix="/tables/<int:table_id>")
 
@@ -40,14 +35,12 @@ def sheet(table_id: int) -> str:
 @blueprint.post("/entry")
 @for_staff
 def submit(table_id: int) -> ResponseReturnValue:
-    """Whichever button was pressed, what was typed is saved before anything can refuse it."""
-    table, basis = load_table(reader(), table_id), _basis()
-    action = request.form.get("action")
-    content = _edited(table, _typed(table))
-    with changing() as work:
-        drafts.save_draft(work, table_id, content, basis.version)
+    action, basis = request.form.get("action"), typed.posted_basis()
+    content = typed.save_typed(table_id)
     if action == "places":
         return redirect(url_for(".places", table_id=table_id))
+    if "mend_applied" in g:  # shown at once, with the old form behind an Undo button
+        return _page(load_table(reader(), table_id), content, basis.version)
     if action not in ("park", "hand_in"):
         return redirect(url_for(".sheet", table_id=table_id))
     with attempting() as work:
@@ -63,20 +56,7 @@ def submit(table_id: int) -> ResponseReturnValue:
 @blueprint.post("/entry/check")
 @for_staff
 def check(table_id: int) -> ResponseReturnValue:
-    """Saves the draft and judges it, for the page's script."""
-    table = load_table(reader(), table_id)
-    content, names = _typed(table), [seat.player.name for seat in table.seats]
-    with changing() as work:
-        drafts.save_draft(work, table_id, content, posted_number("based_on"))
-    reading = Reading.of(content, names)
-    return {
-        "html": render_template("entry/verdict.html", reading=reading),
-        "problem": reading.problem,
-        "faultLine": reading.fault_line,
-        "clueLines": reading.clue_lines,
-        "finished": reading.verdict.finished,
-        "view": reading.view,
-    }
+    return typed.checked(table_id)
 
 
 @blueprint.post("/entry/discard")
@@ -93,7 +73,7 @@ def places(table_id: int) -> ResponseReturnValue:
     form = PlacesForm(load_table(reader(), table_id), posted())
     based_on = None
     if request.method == "POST":
-        basis = _basis()
+        basis = typed.posted_basis()
         based_on = basis.version
         with attempting() as work:
             given, scores = form.read()
@@ -112,44 +92,16 @@ def places(table_id: int) -> ResponseReturnValue:
 
 def _page(table: Table, content: Json, based_on: int) -> str:
     """If the result changed since `based_on`, the page says how, and then builds on the new one."""
-    content = sheets.table_sheet(table, content["lines"], time_called=content["time_called"])
     overtaken = based_on != table.accepted_version
     return render_template(
         "entry/sheet.html",
         event=table.round.event,
         table=table,
-        reading=Reading.of(content, [seat.player.name for seat in table.seats]),
+        reading=typed.for_this_table(table, content),
         draft=drafts.draft_to_resume(table, current_user.id),
         overtaken=overtaken,
         differing_line=_first_difference(content, table) if overtaken else None,
     )
-
-
-def _basis() -> Basis:
-    return Basis(posted_number("based_on"), posted_numbers("seated"))
-
-
-def _typed(table: Table) -> Json:
-    lines = PADS[table.round.event.game].lines(request.form, sheets.table_sheet(table, []))
-    return sheets.table_sheet(table, lines, time_called="time_called" in request.form)
-
-
-def _edited(table: Table, content: Json) -> Json:
-    """Applies a pressed mend, insert or remove button. Lines and mends count from 1."""
-    lines = list(content["lines"])
-    mend, insert, remove = (
-        whole_number(request.form.get(n, "")) for n in ("mend", "insert", "remove")
-    )
-    if insert:
-        lines.insert(insert - 1, {})
-    if remove:
-        del lines[remove - 1 : remove]
-    if mend:
-        for fix in GAMES[content["game"]].fixes(content)[mend - 1 : mend]:
-            name = sheets.seat_namer([seat.player.name for seat in table.seats])
-            flash(_("Mended. %(mend)s", mend=describe_fix(fix, name)))
-            lines = fix.lines
-    return {**content, "lines": lines}
 
 
 def _first_difference(content: Json, table: Table) -> int | None:
@@ -169,7 +121,8 @@ def _onwards(work: Work, table_id: int, basis: Basis, *, handed_in: bool) -> Res
     if handed_in and basis.version:
         return redirect(url_for("tables.table", table_id=table.id))
     missing = load_event(work.session, table.round.event_id).missing_tables
-    waiting = [t for t in missing if t is not table and not any(d.parked_for for d in t.drafts)]
+    waiting = [t for t in missing if t is not table and not t.open_submissions]
+    waiting = [t for t in waiting if not any(draft.parked_for for draft in t.drafts)]
     here = table.round.number, table.number
     waiting.sort(key=lambda other: (other.round.number, other.number) < here)
     if waiting:

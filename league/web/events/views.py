@@ -36,11 +36,16 @@ def overview(event_id: int) -> str:
         elo=ratings.elo,
         rating_change=rating_change,
         coming_stage=stage,
+        tied_for_last_seat=finals.lot_drawers(event, stage, absent) if stage else [],
         qualifying={p for table in finals.line_up(event, stage, absent) for p in table}
         if stage
         else (),
         final_rounds=[
-            (round_, finals.line_up_difference(round_), finals.lot_drawers(round_))
+            (
+                round_,
+                finals.line_up_difference(round_),
+                finals.lot_drawers(event, round_.stage, round_.absent),
+            )
             for round_ in event.rounds
             if round_.stage is not Stage.REGULAR
         ],

@@ -31,6 +31,10 @@ class Pad(ABC):
         judge to name and the form to show again."""
 
     @abstractmethod
+    def sentences(self, sheet: Json, name: Namer) -> list[str]:
+        """The sheet in words, in pieces small enough to compare with another's."""
+
+    @abstractmethod
     def view(self, sheet: Json, verdict: Verdict[Any], name: Namer) -> Any:
         """Whatever the game's templates need to show a sheet."""
 

@@ -45,6 +45,9 @@ class SkullPad(Pad):
             lines.pop()
         return lines
 
+    def sentences(self, sheet: Json, name: Namer) -> list[str]:
+        return [describe_line(line, name) for line in read_sheet(sheet).lines]
+
     def view(self, sheet: Json, verdict: Verdict[Any], name: Namer) -> list[Chapter]:
         story = []
         for number, line in enumerate(read_sheet(sheet).lines, 1):

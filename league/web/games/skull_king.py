@@ -12,6 +12,7 @@ from league.games import Json
 from league.web.charts import LineChart, line_chart
 from league.web.games.pad import OptionsForm, Pad, number_or_text
 from league.wording import N_, _
+from league.wording.formats import signed
 from league.wording.sheets import Namer, explain
 from skull_engine import UnreadableSheet, Verdict
 from skull_engine.skull_king import Deal, Edition, Options, Scoring, read_options, read_sheet, score
@@ -104,6 +105,21 @@ class SkullKingPad(Pad):
         while lines and list(lines[-1]) == ["cards"]:
             lines.pop()
         return lines
+
+    def sentences(self, sheet: Json, name: Namer) -> list[str]:
+        read = read_sheet(sheet)
+        return [
+            _(
+                "Deal %(deal)s: %(player)s bid %(bid)s, took %(tricks)s and scored %(score)s.",
+                deal=number,
+                player=name(player),
+                score=signed(score(hand, deal.cards, read.options)),
+                **hand._asdict(),
+            )
+            for number, deal in enumerate(read.lines, 1)
+            if isinstance(deal, Deal)
+            for player, hand in zip(read.players, deal.hands, strict=True)
+        ]
 
     def view(self, sheet: Json, verdict: Verdict[Any], name: Namer) -> Grid:
         read, rows = read_sheet(sheet), []

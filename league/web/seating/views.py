@@ -53,7 +53,7 @@ def seating(event_id: int, round_id: int) -> ResponseReturnValue:
         names=event.names,
         unseated=[player for player in event.names if player not in seated],
         standings={row.player: row for row in qualifying_standings(event)},
-        lot=finals.lot_drawers(round_),
+        lot=finals.lot_drawers(event, round_.stage, round_.absent),
         new_table=seats.NEW_TABLE,
     )
 
@@ -61,9 +61,13 @@ def seating(event_id: int, round_id: int) -> ResponseReturnValue:
 @blueprint.post("/<int:round_id>")
 @for_organisers
 def adjust(event_id: int, round_id: int) -> ResponseReturnValue:
+    players = posted_numbers("player")
     with attempting() as work:
-        flash(_adjust(work, round_id, posted_numbers("player"), posted_number("based_on")))
-    return redirect(next_page(url_for(".seating", event_id=event_id, round_id=round_id)))
+        flash(_adjust(work, round_id, players, posted_number("based_on")))
+        players = []  # after a refusal, they stay ticked
+    return redirect(
+        next_page(url_for(".seating", event_id=event_id, round_id=round_id, ticked=players))
+    )
 
 
 @blueprint.post("/<int:round_id>/again")
@@ -102,6 +106,7 @@ def take_back(event_id: int, round_id: int) -> ResponseReturnValue:
 def discard(event_id: int, round_id: int) -> ResponseReturnValue:
     with attempting() as work:
         rounds.discard_draft(work, round_id)
+        flash(_("The draft is discarded."))
     return redirect(url_for(".seating", event_id=event_id, round_id=round_id))
 
 

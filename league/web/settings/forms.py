@@ -64,7 +64,9 @@ class EventForm(Form):
         1,
         2000,
         optional=True,
-        description=N_("Each needs a box. Leave it empty to suit the head count."),
+        description=N_(
+            "Each needs its own copy of the game. Leave it empty to suit the head count."
+        ),
     )
     finals = RadioField(
         N_("Ending"),
@@ -76,6 +78,12 @@ class EventForm(Form):
         },
     )
     final_size = WholeNumberField(N_("Seats in the final"), 2, 8)
+    staff_confirm = BooleanField(
+        N_("Only staff can confirm a sheet sent from a phone"),
+        description=N_(
+            "Otherwise a second player at the table can, unless the game was cut short."
+        ),
+    )
 
     system = RadioField(
         N_("Points"),

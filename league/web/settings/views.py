@@ -120,7 +120,7 @@ def _submitted(form: EventForm, option_forms: dict[str, OptionsForm]) -> Setting
 def _flash_differences(form: EventForm, mine: Settings, stored: Settings) -> None:
     typed, saved = form_data(mine), form_data(stored)
     labels = [_(str(field.label.text)) for field in form if typed[field.name] != saved[field.name]]
-    labels += [_("Game")] * (mine.options != stored.options)
+    labels += [_("Game options")] * (mine.options != stored.options)
     message = _(
         "Yours differ from theirs in: %(fields)s. Save again to keep yours.",
         fields=formats.listed(labels),

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from league.db.models import Sheet
+from league.db.models import Sheet, Table
 from league.games import GAMES, Json
 from league.services.sheets import judge, seat_namer
 from league.web.games import PADS
+from league.wording import _
 from league.wording import sheets as words
 from skull_engine import Verdict
 
@@ -27,8 +28,17 @@ class Reading:
         )
 
     @classmethod
+    def at(cls, table: Table, content: Json) -> "Reading":
+        return cls.of(content, [seat.player.name for seat in table.seats])
+
+    @classmethod
     def of_version(cls, sheet: Sheet) -> "Reading":
         return cls.of(sheet.content, [placing.player.name for placing in sheet.placings])
+
+    @property
+    def sentences(self) -> list[str]:
+        lines = PADS[self.content["game"]].sentences(self.content, seat_namer(self.names))
+        return lines + [_("Time was called")] * self.content["time_called"]
 
     @property
     def problem(self) -> str | None:

@@ -13,7 +13,11 @@ const NOTHING_YET = { step: "who", who: null, bid: "" };
 
 let line = NOTHING_YET;
 
-const sheet = watchSheet(form, (verdict) => lines.flag(verdict));
+const sheet = watchSheet(form, (verdict) => {
+  lines.flag(verdict);
+  document.getElementById("pad-fault").hidden = !verdict.faultLine;
+  draw();
+});
 const lines = linesIn(document.getElementById("lines"), document.getElementById("blank-line"), () => {
   sheet.changed();
   draw();
@@ -71,10 +75,15 @@ function draw() {
     seats[at].dataset.status = player.left ? "left" : !player.discs ? "out" : player.starts ? "starts" : "";
     seats[at].setAttribute("aria-pressed", line.who === at + 1);
   });
-  const { askWho, askOutcome, askOutcomeOfBid, askSkull } = pad.dataset;
-  const question = { who: askWho, outcome: line.bid ? askOutcomeOfBid : askOutcome, skull: askSkull }[line.step];
+  const { askWho, gameOver, askOutcome, askOutcomeOfBid, askSkull } = pad.dataset;
+  const question = {
+    who: form.dataset.finished ? gameOver : askWho,
+    outcome: line.bid ? askOutcomeOfBid : askOutcome,
+    skull: askSkull,
+  }[line.step];
   const name = seats[line.who - 1]?.querySelector(".name").textContent;
   document.getElementById("prompt").textContent = fill(question, { line: typed.length + 1, name, bid: line.bid });
+  document.getElementById("last-line").textContent = lines.lastInWords();
   pad.dataset.step = line.step;
   for (const button of pad.querySelectorAll("[data-digit], [data-press=won], [data-press=lost], [data-press=left]")) {
     button.disabled = line.step !== "outcome";

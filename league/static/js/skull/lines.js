@@ -4,13 +4,19 @@ const FIELDS = ["who", "bid", "outcome"];
 
 export function linesIn(list, blank, changed) {
   const field = (row, name) => row.querySelector(`[name=${name}]`);
-  const newRow = () => blank.content.firstElementChild.cloneNode(true);
+
+  function newRow() {
+    const row = blank.content.firstElementChild.cloneNode(true);
+    row.classList.add("unchecked");
+    return row;
+  }
 
   function edited() {
     [...list.children].forEach((row, at) => (row.querySelector(".line-number").textContent = at + 1));
     changed();
   }
 
+  list.addEventListener("input", ({ target }) => target.closest("li").classList.add("unchecked"));
   list.addEventListener("click", (event) => {
     const button = event.target.closest("button");
     if (!button) return;
@@ -25,6 +31,8 @@ export function linesIn(list, blank, changed) {
     edited();
   });
 
+  requestAnimationFrame(() => (list.scrollTop = list.querySelector(".at-fault")?.offsetTop ?? list.scrollHeight));
+
   return {
     all: () =>
       [...list.children].map((row) => Object.fromEntries(FIELDS.map((name) => [name, field(row, name).value]))),
@@ -32,7 +40,15 @@ export function linesIn(list, blank, changed) {
       const row = newRow();
       for (const name of FIELDS) field(row, name).value = line[name];
       list.append(row);
+      list.scrollTop = list.scrollHeight;
       edited();
+    },
+    /** The last line as the list shows it, to echo where the eyes are. */
+    lastInWords() {
+      const row = list.lastElementChild;
+      if (!row) return "";
+      const words = FIELDS.map((name) => field(row, name)).map((each) => each.selectedOptions?.[0].text ?? each.value);
+      return `${list.children.length}. ${words.filter(Boolean).join(" · ")}`;
     },
     removeLast() {
       if (!list.lastElementChild) return;
@@ -41,6 +57,7 @@ export function linesIn(list, blank, changed) {
     },
     flag({ faultLine, clueLines, problem }) {
       [...list.children].forEach((row, at) => {
+        row.classList.remove("unchecked");
         row.classList.toggle("at-fault", at + 1 === faultLine);
         row.classList.toggle("is-clue", clueLines.includes(at + 1));
         row.querySelector(".line-note").textContent = at + 1 === faultLine ? problem : "";

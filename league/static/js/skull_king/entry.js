@@ -77,26 +77,31 @@ grid.addEventListener("input", ({ target, inputType }) => {
   tally(dealOf(target));
   if (!typingOrder.includes(target) || !inputType?.startsWith("insert")) return;
   lastTyped = target;
-  const mayBecomeTen = target.value === "1" && dealOf(target).dataset.cards === "10";
-  if (!/^\d+$/.test(target.value) || mayBecomeTen) return;
+  if (!/^\d+$/.test(target.value)) return;
   moveOn(target);
   justLeft = target;
 });
 
-// Only "10" has two digits, so any other digit after a 1 is meant for the next box.
-grid.addEventListener("beforeinput", (event) => {
-  const { target, data } = event;
-  const afterOne = target.value === "1" && target.selectionStart === 1 && typingOrder.includes(target);
-  if (!afterOne || !/^[1-9]$/.test(data)) return;
-  event.preventDefault();
-  moveOn(target);
-  const next = document.activeElement;
-  if (!typingOrder.includes(next)) return;
-  next.value = data;
-  next.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertText" }));
+// Ten has a key and a button of its own, so that 1 then 0 always means two boxes.
+function put(box, value, inputType) {
+  box.value = value;
+  box.dispatchEvent(new InputEvent("input", { bubbles: true, inputType }));
+}
+
+grid.addEventListener("pointerdown", (event) => {
+  if (!event.target.matches(".ten")) return;
+  event.preventDefault(); // the focus stays in its box
+  if (typingOrder.includes(document.activeElement)) put(document.activeElement, "10", "insertText");
 });
 
+function erase(box) {
+  if (!box) return;
+  put(box, "", "deleteContentBackward");
+  goTo(box);
+}
+
 grid.addEventListener("click", ({ target }) => {
+  if (target.matches(".ten")) return;
   justLeft = resumeAt = null;
   if (target.dataset.column) target.select?.();
 });
@@ -112,13 +117,15 @@ document.addEventListener("keydown", (event) => {
     resumeAt = box === lastTyped ? typingOrder[typingOrder.indexOf(box) + 1] : box;
     goTo(lastTyped.parentElement.querySelector("[data-column=bonus]"));
   } else if (key === "Enter" && !box) sheet.handIn();
+  else if (key === "Backspace" && !box) erase(from);
   else if (!box) return;
-  else if (arrow) goTo(neighbour(box, ...arrow));
-  // Habit may add Tab or Enter after a digit. They count from the box that was typed in.
+  else if (key.toLowerCase() === "x" && typingOrder.includes(box)) put(box, "10", "insertText");
+  // Straight after a digit has moved on, these keys count from the box that it was typed in.
+  else if (arrow) goTo(neighbour(from ?? box, ...arrow));
   else if (key === "Tab" && from && !event.shiftKey) goTo(neighbour(from, 1, 0));
   else if (key === "Enter" && !typingOrder.includes(box)) leaveOptionalBox(box);
   else if (key === "Enter") from || moveOn(box);
-  else if (key === "Backspace" && !box.value) goTo(typingOrder[typingOrder.indexOf(box) - 1]);
+  else if (key === "Backspace" && (from || !box.value)) erase(from ?? typingOrder[typingOrder.indexOf(box) - 1]);
   else return;
   event.preventDefault();
 });

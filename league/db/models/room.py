@@ -1,0 +1,42 @@
+"""Players' phones, and the sheets that they send."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from league.db.columns import Numbered
+from league.db.models.club import Player
+
+
+class Phone(Numbered):
+    """One device at one event. It holds a player's name, or waits for staff to tick a new one."""
+
+    __tablename__ = "phones"
+    __constraints__ = (
+        UniqueConstraint("event_id", "device"),
+        UniqueConstraint("event_id", "player_id"),
+    )
+
+    event_id: Mapped[int] = mapped_column(ForeignKey("events.id", ondelete="CASCADE"))
+    device: Mapped[str]  # a secret that the phone keeps in its cookie
+    player_id: Mapped[int | None] = mapped_column(ForeignKey("players.id"))
+    new_name: Mapped[str | None]
+
+
+class Submission(Numbered):
+    """A whole sheet sent from a phone. It never counts: accepting it makes a new version."""
+
+    __tablename__ = "submissions"
+
+    table_id: Mapped[int] = mapped_column(ForeignKey("tables.id", ondelete="CASCADE"), index=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    request_key: Mapped[str]
+    content: Mapped[dict[str, Any]]
+    based_on: Mapped[int]
+    seated: Mapped[list[Any]]  # the players' ids, as the phone saw them
+    sent_at: Mapped[datetime]
+    settled: Mapped[bool] = mapped_column(default=False)
+
+    player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)

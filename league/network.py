@@ -1,0 +1,29 @@
+"""This computer's addresses, as phones on the same network would reach them."""
+
+from collections.abc import Iterable
+from ipaddress import IPv4Address
+
+import ifaddr
+
+# Containers, virtual machines and VPNs have addresses too, which no phone in the room can reach.
+_VIRTUAL = ("br-", "docker", "tailscale", "tun", "utun", "vbox", "veth", "virbr", "vmnet", "wg")
+
+
+def lan_addresses() -> list[str]:
+    """Likeliest first. It asks the system, so it needs no internet."""
+    return likeliest_first(
+        (adapter.nice_name, address.ip)
+        for adapter in ifaddr.get_adapters()
+        for address in adapter.ips
+        if isinstance(address.ip, str)
+    )
+
+
+def likeliest_first(adapters: Iterable[tuple[str, str]]) -> list[str]:
+    def doubt(adapter: tuple[str, str]) -> tuple[bool, bool, bool]:
+        name, address = adapter[0].lower(), IPv4Address(adapter[1])
+        virtual = name.startswith(_VIRTUAL) or "virtual" in name
+        return virtual, address.is_link_local, not str(address).startswith("192.168.")
+
+    ranked = [address for _name, address in sorted(adapters, key=doubt)]
+    return [address for address in ranked if not IPv4Address(address).is_loopback]

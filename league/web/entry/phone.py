@@ -1,0 +1,63 @@
+"""A player types their own table's sheet, or confirms a neighbour's."""
+
+import secrets
+
+from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from league.services import sheets, submissions
+from league.services.lookup import load_table
+from league.web.access import for_phones
+from league.web.entry import typed
+from league.web.transactions import attempting, reader
+
+blueprint = Blueprint("phone_entry", __name__, url_prefix="/tables/<int:table_id>/phone")
+
+
+@blueprint.get("")
+@for_phones
+def sheet(table_id: int) -> str:
+    """Goes on from their own draft, or else from the sheet that they would be disputing."""
+    table = load_table(reader(), table_id)
+    draft = next((each for each in table.drafts if each.player_id == g.player_id), None)
+    waiting = sorted(table.open_submissions, key=lambda each: each.player_id != g.player_id)
+    start = draft or (waiting[0] if waiting else table.accepted)
+    return render_template(
+        "entry/phone.html",
+        event=table.round.event,
+        table=table,
+        reading=typed.for_this_table(
+            table, start.content if start else sheets.table_sheet(table, [])
+        ),
+        request_key=secrets.token_urlsafe(),
+    )
+
+
+@blueprint.post("")
+@for_phones
+def submit(table_id: int) -> ResponseReturnValue:
+    content = typed.save_typed(table_id)
+    if "mend_applied" in g:
+        return sheet(table_id)
+    if request.form.get("action") != "hand_in":
+        return redirect(url_for(".sheet", table_id=table_id))
+    with attempting() as work:
+        submissions.submit(
+            work, table_id, content, typed.posted_basis(), request.form["request_key"][:64]
+        )
+        return redirect(url_for("room.me", event_id=g.event_id))
+    return sheet(table_id), 422
+
+
+@blueprint.post("/check")
+@for_phones
+def check(table_id: int) -> ResponseReturnValue:
+    return typed.checked(table_id)
+
+
+@blueprint.post("/confirm/<int:submission_id>")
+@for_phones
+def confirm(table_id: int, submission_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        submissions.confirm(work, table_id, submission_id)
+    return redirect(url_for("room.me", event_id=g.event_id))

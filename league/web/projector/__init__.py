@@ -1,0 +1,1 @@
+"""The page for a big screen, which follows the event by itself."""
