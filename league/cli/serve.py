@@ -99,7 +99,8 @@ def _run(
     )
     if public or host != _LOOPBACK:
         _announce_to_phones(phone_addresses())
-    click.echo(_("Skull League is running at %(address)s", address=f"http://{_LOOPBACK}:{port}"))
+    address = f"http://{_LOOPBACK}:{port}"
+    click.echo(_("Skull League is running at %(address)s", address=address))
     for note in notes:
         click.echo(note)
     click.echo(_("Press Ctrl+C to stop it."))
