@@ -11,6 +11,7 @@ from pathlib import Path
 
 # Browsers trust localhost with features that a laptop on a pub's Wi-Fi does not get.
 HOST = "club.test"
+LEAGUE = Path(sys.executable).with_name("league")
 
 
 @dataclass(frozen=True)
@@ -28,21 +29,22 @@ class Server:
         return re.search(r"/setup/\S+", self.printed).group()
 
 
+def environment(folder, **settings):
+    inherited = {name: text for name, text in os.environ.items() if not name.startswith("LEAGUE_")}
+    return inherited | {"LEAGUE_DATA": str(folder), "LANGUAGE": "en", **settings}
+
+
+def league(folder, *arguments):
+    subprocess.run([LEAGUE, *arguments], env=environment(folder), check=True)
+
+
 @contextmanager
 def serving(command, folder, port=0):
     with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
-    inherited = {
-        name: value for name, value in os.environ.items() if not name.startswith("LEAGUE_")
-    }
     with subprocess.Popen(
-        [Path(sys.executable).with_name("league"), command, "--port", str(port)],
-        env=inherited
-        | {
-            "LEAGUE_DATA": str(folder),
-            "LANGUAGE": "en",
-            "LEAGUE_PUBLIC_URL": f"http://{HOST}:{port}",
-        },
+        [LEAGUE, command, "--port", str(port)],
+        env=environment(folder, LEAGUE_PUBLIC_URL=f"http://{HOST}:{port}"),
         stdout=subprocess.PIPE,
         encoding="utf-8",
     ) as process:

@@ -71,8 +71,11 @@ def test_every_page(open_page, server):
         f"/events/{A_CUP}",
         playing,
     ]
-    public += [*played, "/ratings/skull", "/rules/skull", "/rules/skull_king"]
+    public += [*played, "/ratings/skull", "/rules/skull", "/rules/skull_king", "/scoring"]
+    public += ["/seasons", "/seasons/1", "/seasons/2/events", "/players", "/players/5/skull"]
+    public += ["/players/5/skull_king", "/players/5/skull/games"]
     staff = ["/account", "/staff", "/club", "/events/new", f"{tonight}/desk", f"{tonight}/settings"]
+    staff += ["/seasons/2/settings", "/lone-game/skull_king"]
     staff += [f"{tonight}/players", link(page, f"{tonight}/players", "/players/")]
     staff += [link(page, f"{tonight}/desk", "/seating/"), f"{played[0]}/versions/1"]
     staff += [f"{tonight}/phones", f"{tonight}/me", f"{playing}/phone", f"{playing}/submissions"]

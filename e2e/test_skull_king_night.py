@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from e2e.organiser import Organiser, standings
-from e2e.reckoning import expected_standings
+from tests.reckoning import expected_standings
 
 PLAYERS = ["Ana", "Ben", "Chloé", "Dev", "Émile", "Fatou", "Gus", "Hana"]
 KING = "Bidding for tricks"

@@ -1,23 +1,30 @@
 """A club on a real database, with shortcuts for setting a scene."""
 
 import secrets
+from dataclasses import replace
 from datetime import UTC, date, datetime, time
 
 from league.competition.format import Format
 from league.competition.points import Scoring
+from league.competition.seasons import SeasonRules
 from league.db.migrate import migrate
 from league.db.models import Role
 from league.games import GAMES
-from league.services import accounts, entrants, events, rounds, seats, sheets
+from league.services import accounts, entrants, events, rounds, seasons, seats, sheets
 from league.services.club import found_club
+from league.services.history import game_history
 from league.services.lookup import load_event
-from league.services.ratings import ladder
-from league.services.standings import event_standings
+from league.services.players import player_names
+from league.services.standings import results_of
 from league.services.work import Work
 
 PASSWORD = "four flowers"
 ORGANISER, SCOREKEEPER = 1, 2
 NOW = datetime(2026, 3, 14, 20, 0, tzinfo=UTC)
+MARCH = seasons.SeasonSettings(
+    "March", "skull", date(2026, 3, 10), date(2026, 3, 20), SeasonRules(),
+    time(19, 30), {"last_chance": False}, Format(), Scoring(),
+)  # fmt: skip
 
 
 def won(seat):
@@ -26,6 +33,11 @@ def won(seat):
 
 def lost(seat):
     return {"challenger": seat, "result": "lost"}
+
+
+def contents(history):
+    """In a form that compares by value."""
+    return [(vars(event), history.ratings_in(event.id)) for event in history.events.values()]
 
 
 class Club:
@@ -53,17 +65,44 @@ class Club:
             return query(session, *arguments)
 
     def ratings(self, game="skull"):
-        return {rung.player.name: rung.rating for rung in self.ask(ladder, game)}
+        names, ladder = self.ask(player_names), self.ask(game_history, game).ladder
+        return {names[rung.player]: rung.rating.value for rung in ladder}
 
-    def night(self, players, *, game="skull", day=14, options=None, scoring=None, **format_):
+    def id_of(self, name):
+        return next(player for player, named in self.ask(player_names).items() if named == name)
+
+    def season(self, **changes):
+        return self.do(seasons.create_season, replace(MARCH, **changes), secrets.token_hex())
+
+    def played(self, order, **settings):
+        """A finished event of one game."""
+        night = self.night(order, **settings)
+        night.seat(order)
+        night.finish(order)
+        night.do(events.finish_event)
+        return night
+
+    def night(
+        self,
+        players,
+        *,
+        name="Club night",
+        game="skull",
+        day=14,
+        options=None,
+        scoring=None,
+        counts=(),
+        **format_,
+    ):
         settings = events.Settings(
-            "Club night",
+            name,
             game,
-            date(2026, 3, day),
+            date(2026, 3, day) if isinstance(day, int) else day,
             time(19, 30),
             options or GAMES[game].default_options,
             Format(**format_),
             scoring or Scoring(),
+            **dict(counts),
         )
         night = Night(self, self.do(events.create_event, settings, secrets.token_hex()).id)
         if players:
@@ -127,7 +166,7 @@ class Night:
     def seat(self, *tables, **keywords):
         """Publishes the next round: as drawn, or else with these tables."""
         self.draw(**keywords)
-        if tables and (seated := "".join(self.seating)):
+        if tables and (seated := [s.player.name for t in self.round.tables for s in t.seats]):
             self.edit(seats.move_players, seated, None)
         drawn = len(self.seating)
         for number, names in enumerate(tables, 1):
@@ -159,7 +198,9 @@ class Night:
 
     def standings(self):
         event = self.event
-        return [(event.names[row.player], row.rank, row.points) for row in event_standings(event)]
+        return [
+            (event.names[row.player], row.rank, row.points) for row in results_of(event).standings
+        ]
 
     def points(self):
         return {name: points for name, _, points in self.standings()}

@@ -32,3 +32,6 @@ def opened(installation: Installation) -> Iterator[Database]:
             yield database
         except Refused as refusal:
             raise click.ClickException(str(refusal)) from refusal
+        except OSError as error:
+            message = _("%(file)s: %(cause)s.", file=error.filename, cause=error.strerror)
+            raise click.ClickException(message if error.filename else str(error)) from error

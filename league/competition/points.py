@@ -39,6 +39,7 @@ class Finish(NamedTuple):
     place: int
     won: bool
     shares_prize: bool
+    score: int | None = None
 
 
 def table_points(table: Sequence[Finish], scoring: Scoring) -> list[Fraction]:

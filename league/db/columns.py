@@ -1,5 +1,6 @@
 """The base of every model, and the column types that both databases keep faithfully."""
 
+import secrets
 from datetime import UTC, datetime
 from enum import StrEnum
 from fractions import Fraction
@@ -12,6 +13,7 @@ from sqlalchemy.schema import SchemaItem
 
 from league.competition.format import Format
 from league.competition.points import Scoring
+from league.competition.seasons import SeasonRules
 
 
 class Moment(TypeDecorator[datetime]):
@@ -30,7 +32,7 @@ class Moment(TypeDecorator[datetime]):
 class Value(TypeDecorator[Any]):
     """An immutable Python value, kept as JSON."""
 
-    impl = JSON
+    impl = JSON(none_as_null=True)
     cache_ok = True
 
     def __init__(self, kind: type) -> None:
@@ -39,10 +41,15 @@ class Value(TypeDecorator[Any]):
         self._adapter: TypeAdapter[Any] = TypeAdapter(kind)
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> Any:
-        return self._adapter.dump_python(value, mode="json")
+        return None if value is None else self._adapter.dump_python(value, mode="json")
 
     def process_result_value(self, value: Any, dialect: Dialect) -> Any:
         return None if value is None else self._adapter.validate_python(value)
+
+
+def new_revision() -> str:
+    """What is cached is keyed on one. It is random, so that a restore cannot repeat it."""
+    return secrets.token_hex(12)
 
 
 def _values(choices: type[StrEnum]) -> list[str]:
@@ -68,6 +75,7 @@ class Base(DeclarativeBase):
         Fraction: Value(Fraction),
         Format: Value(Format),
         Scoring: Value(Scoring),
+        SeasonRules: Value(SeasonRules),
     }
 
 

@@ -3,15 +3,18 @@
 import random
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
+from fractions import Fraction
 
 from league.competition.format import Finals, Format, Method
 from league.competition.points import Scoring
+from league.competition.seasons import SeasonRules
 from league.db import Database
-from league.db.models import Event, Role, Table
+from league.db.models import Event, Role, Season, Table
 from league.demo.names import made_up_names
 from league.games import GAMES, Json
-from league.services import accounts, drafts, entrants, events, rounds, sheets
+from league.services import accounts, drafts, entrants, events, rounds, seasons, sheets
 from league.services.club import the_club
+from league.services.seasons import SeasonSettings
 from league.services.work import Work
 
 ORGANISER, SCOREKEEPER, PASSWORD = "organiser", "scorekeeper", "flower-power"
@@ -19,6 +22,7 @@ ORGANISER, SCOREKEEPER, PASSWORD = "organiser", "scorekeeper", "flower-power"
 _PLAYERS = 60
 _NIGHTS = 30
 _AT_A_NIGHT = 28, 38
+_STARTS = time(19, 30)
 
 
 def build_demo(database: Database, scale: int = 1) -> None:
@@ -42,6 +46,25 @@ def build_demo(database: Database, scale: int = 1) -> None:
                 night.play_to_the_end(event)
             else:
                 night.play_to_mid_round(event)
+    with database.write() as session:
+        _add_seasons(Work(session, organiser.id, now), days=last * 7 // min(scale, 7))
+
+
+def _add_seasons(work: Work, days: int) -> None:
+    """Skull has a closed season and an open one. Skull King has one that covers it all."""
+    first, turn, last = (work.now.date() + timedelta(n) for n in (-days, -days // 2, 60))
+    by_rank = tuple(map(Fraction, (25, 18, 15, 12, 10, 8, 6, 4, 2, 1)))
+
+    def add(name: str, game: str, start: date, end: date, rules: SeasonRules) -> Season:
+        play = _STARTS, GAMES[game].default_options, Format(), Scoring()
+        return seasons.create_season(
+            work, SeasonSettings(name, game, start, end, rules, *play), name
+        )
+
+    closed = add("First League", "skull", first, turn, SeasonRules(best_events=5, min_events=3))
+    add("Second League", "skull", turn + timedelta(1), last, SeasonRules(best_events=5))
+    add("Pirates’ League", "skull_king", first, last, SeasonRules(rank_points=by_rank))
+    seasons.close_season(work, closed.id)
 
 
 def _settings(number: int, day: date, *, tonight: bool) -> events.Settings:
@@ -54,7 +77,7 @@ def _settings(number: int, day: date, *, tonight: bool) -> events.Settings:
         name, format_ = f"Marigold Cup {number}", Format(finals=Finals.FINAL)
     elif number % 4 == 0:
         format_, options = replace(format_, method=Method.ROTATION), {"last_chance": True}
-    return events.Settings(name, game.key, day, time(19, 30), options, format_, Scoring())
+    return events.Settings(name, game.key, day, _STARTS, options, format_, Scoring())
 
 
 @dataclass(frozen=True)

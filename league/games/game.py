@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
+from league.games.statistics import SeatGame, Statistics
 from skull_engine import Ending, UnreadableSheet, Verdict
 
 Json: TypeAlias = Mapping[str, Any]
@@ -54,6 +55,10 @@ class Game(ABC):
         """One player's place, and the game's own counts, by name."""
 
     @abstractmethod
+    def statistics(self, games: Sequence[SeatGame]) -> Statistics:
+        """One player's, for `templates/games/<key>/statistics.html`."""
+
+    @abstractmethod
     def sample_sheet(self, options: Json, skills: Sequence[float], chance: random.Random) -> Json:
         """A whole game played by the engine, between seats with these skills (0 to 1)."""
 
@@ -65,6 +70,10 @@ class Game(ABC):
             return self._judge(sheet)
         except UnreadableSheet as unreadable:
             return Verdict(fault=unreadable.fault)
+
+    def options_seating(self, players: int) -> Json:
+        """For a game of which only the result is known: options that seat so many, if any do."""
+        return self.default_options
 
     def was_cut_short(self, verdict: Verdict[Any]) -> bool:
         """Such a result is easy to arrange between two players, so it takes staff to confirm it."""

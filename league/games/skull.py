@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from league.games.game import Fix, Game, Json, SeatLimits, SeatResult
+from league.games.skull_statistics import SkullStatistics
+from league.games.statistics import SeatGame
 from skull_engine import Ending, Player, UnreadableSheet, Verdict, skull
 from skull_engine.skull.bots import play_out
 from skull_engine.skull.sheet import FEWEST_PLAYERS, MOST_PLAYERS
@@ -34,6 +36,9 @@ class Skull(Game):
 
     def figures(self, standing: skull.Standing) -> dict[str, int]:
         return {"place": standing.place, "wins": standing.wins, "discs": standing.discs}
+
+    def statistics(self, games: Sequence[SeatGame]) -> SkullStatistics:
+        return SkullStatistics.of(games)
 
     def sample_sheet(self, options: Json, skills: Sequence[float], chance: random.Random) -> Json:
         by_seat: dict[Player, float] = dict(enumerate(skills, 1))

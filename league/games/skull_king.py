@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from league.games.game import Game, Json, SeatLimits, SeatResult
+from league.games.skull_king_statistics import SkullKingStatistics
+from league.games.statistics import SeatGame
 from skull_engine import Player, Verdict, skull_king
 from skull_engine.skull_king.bots import play_out
 
@@ -18,6 +20,10 @@ class SkullKing(Game):
     def seat_limits(self, options: Json) -> SeatLimits:
         return SeatLimits(*skull_king.Edition(options["edition"]).player_limits, comfortable=3)
 
+    def options_seating(self, players: int) -> Json:
+        fits = players <= self.seat_limits(self.default_options).most
+        return self.default_options if fits else {"edition": skull_king.Edition.OF_2021.value}
+
     def results(self, verdict: Verdict[skull_king.Standing]) -> list[SeatResult]:
         return [
             SeatResult(place, place == 1, place == 1, score) for place, score in verdict.standings
@@ -25,6 +31,9 @@ class SkullKing(Game):
 
     def figures(self, standing: skull_king.Standing) -> dict[str, int]:
         return standing._asdict()
+
+    def statistics(self, games: Sequence[SeatGame]) -> SkullKingStatistics:
+        return SkullKingStatistics.of(games)
 
     def sample_sheet(self, options: Json, skills: Sequence[float], chance: random.Random) -> Json:
         """Always with the original cards, which are the only ones that the engine plays."""

@@ -10,8 +10,8 @@ from sqlalchemy.orm import Session
 from league.competition import seating
 from league.competition.format import Method
 from league.db.models import Event
-from league.services.ratings import game_ratings
-from league.services.standings import qualifying_standings
+from league.services.history import game_history
+from league.services.standings import results_of
 from league.services.tables import history_before, limits_of, pairs_apart, pins_of
 from league.services.work import Refused
 from league.wording import _
@@ -51,12 +51,12 @@ def draw(session: Session, event: Event, seed: int, *, follow_plan: bool) -> Dra
                 level, history, rounds_left=rounds_left, seed=seed, **wishes
             )
         case Method.SWISS if not history and format_.first_round_by_rating:
-            elo = game_ratings(session, event.game).elo
+            rating = game_history(session, event.game).rating
             tables = seating.seat_by_rating(
-                {p: elo.rating(p) for p in players}, seed=seed, **wishes
+                {p: rating(p).value for p in players}, seed=seed, **wishes
             )
         case Method.SWISS:
-            points = {row.player: row.points for row in qualifying_standings(event)}
+            points = {row.player: row.points for row in results_of(event).qualifying}
             tables = seating.seat_round(
                 {player: points[player] for player in players},
                 history,

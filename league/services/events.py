@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from datetime import date, time
 
 from sqlalchemy import func, select
@@ -30,31 +30,37 @@ class Settings:
     options: Json
     format: Format
     scoring: Scoring
+    rated: bool = True
+    in_season: bool = True
 
     @classmethod
     def of(cls, event: Event) -> "Settings":
-        return cls(
-            event.name,
-            event.game,
-            event.day,
-            event.starts,
-            event.options,
-            event.format,
-            event.scoring,
-        )
+        return cls(*(getattr(event, field.name) for field in fields(cls)))
+
+
+def count_events(session: Session) -> int:
+    return session.scalar(select(func.count(Event.id))) or 0
 
 
 def list_events(session: Session, limit: int, offset: int = 0) -> Sequence[tuple[Event, int]]:
     """Each with its number of players: unfinished ones first, then the latest."""
     players = select(func.count()).where(Entrant.event_id == Event.id).scalar_subquery()
     order = Event.finished_at.is_not(None), Event.day.desc(), Event.starts.desc(), Event.id.desc()
-    rows = session.execute(select(Event, players).order_by(*order).limit(limit).offset(offset))
+    page = select(Event.id).order_by(*order).limit(limit).offset(offset)
+    rows = session.execute(select(Event, players).where(Event.id.in_(page)).order_by(*order))
     return [(event, count) for event, count in rows]
+
+
+def last_night(session: Session) -> Event | None:
+    """The latest finished event that was more than a lone game."""
+    finished = select(Event).where(Event.finished_at.is_not(None), ~Event.lone)
+    order = Event.day.desc(), Event.starts.desc(), Event.id.desc()
+    return session.scalar(finished.order_by(*order).limit(1))
 
 
 def latest_event(session: Session, game: str | None = None) -> Event | None:
     """The one created last, whose settings are the best guess for the next."""
-    latest = select(Event).order_by(Event.id.desc()).limit(1)
+    latest = select(Event).where(~Event.lone).order_by(Event.id.desc()).limit(1)
     return session.scalar(latest.where(Event.game == game) if game else latest)
 
 
@@ -147,17 +153,16 @@ def _check_against_rounds(format_: Format, event: Event) -> None:
 
 
 def _apply(settings: Settings, event: Event) -> None:
-    _check(settings)
-    event.name, event.game = checked_name(settings.name), settings.game
-    event.day, event.starts = settings.day, settings.starts
-    event.options, event.format = dict(settings.options), settings.format
-    event.scoring = settings.scoring
+    check_play(settings.game, settings.options, settings.format, settings.scoring)
+    for field in fields(settings):
+        setattr(event, field.name, getattr(settings, field.name))
+    event.name, event.options = checked_name(settings.name), dict(settings.options)
 
 
-def _check(settings: Settings) -> None:
-    game, format_, scoring = GAMES[settings.game], settings.format, settings.scoring
-    fewest, most, _comfortable = game.seat_limits(settings.options)
-    if fault := game.judge(game.sheet(settings.options, fewest, [], time_called=False)).fault:
+def check_play(key: str, options: Json, format_: Format, scoring: Scoring) -> None:
+    game = GAMES[key]
+    fewest, most, _comfortable = game.seat_limits(options)
+    if fault := game.judge(game.sheet(options, fewest, [], time_called=False)).fault:
         raise Refused(explain(fault))
     sizes = [format_.table_size] + [format_.final_size] * (format_.finals is not Finals.NONE)
     if not all(fewest <= size <= most for size in sizes):

@@ -32,6 +32,10 @@ def open_event(session: Session, event_id: int) -> Event:
     return event
 
 
+def event_revision(session: Session, event_id: int) -> str | None:
+    return session.scalar(select(Event.revision).where(Event.id == event_id))
+
+
 def latest_round(session: Session, event_id: int) -> Round | None:
     """The last one published, and nothing else of the event."""
     published = select(Round).where(Round.event_id == event_id, Round.state == RoundState.PUBLISHED)

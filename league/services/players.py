@@ -16,6 +16,15 @@ def all_players(session: Session) -> Sequence[Player]:
     return sorted(session.scalars(select(Player)), key=lambda player: player.name_key)
 
 
+def player_names(session: Session, containing: str = "") -> dict[int, str]:
+    """By id, from A to Z. The words may come in any order, case or accents."""
+    rows = sorted(session.connection().execute(select(Player.name_key, Player.id, Player.name)))
+    words = [name_key(word) for word in containing.split()]
+    if words:
+        rows = [row for row in rows if all(word in row.name_key for word in words)]
+    return {player: name for _key, player, name in rows}
+
+
 def find_or_add(work: Work, names: Iterable[str]) -> tuple[list[Player], list[Player]]:
     """The players already known by these names (whatever the case, accents or spacing), and the
     ones that had to be added."""

@@ -7,6 +7,7 @@ from league.services import drawing, finals
 from league.services.lookup import open_event, open_round
 from league.services.review import review_round
 from league.services.seats import drop_empty_tables
+from league.services.standings import results_of
 from league.services.tables import limits_of, new_seats
 from league.services.work import Refused, Stale, Work
 from league.wording import _
@@ -139,7 +140,7 @@ def _new_draft(work: Work, event: Event, stage: Stage, seed: int, *, follow_plan
 
 
 def _qualifiers(event: Event, stage: Stage) -> list[list[int]]:
-    tables = finals.line_up(event, stage, finals.absentees(event, event.next_number))
+    tables = results_of(event).line_up(stage, finals.absentees(event, event.next_number))
     needed, present = len(tables) * limits_of(event).fewest, sum(map(len, tables))
     if present < needed:
         message = _(

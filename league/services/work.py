@@ -1,13 +1,14 @@
 """What every use case is given, and how it says no."""
 
-import secrets
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from league.db.models import AuditEntry, Event, Revision
+from league.db.columns import new_revision
+from league.db.models import AuditEntry, Club, Event, Season
 from league.exchange.names import tidy
 from league.wording import _
 
@@ -37,8 +38,16 @@ class Work:
     player_id: int | None = None
 
     def record(self, action: str, event: Event | None = None, **facts: Any) -> None:
-        """Writes the audit entry, and outdates whatever was derived from the event or its game."""
+        """Writes the audit entry, and outdates whatever was cached of the club and the event.
+
+        Every change passes here, so this is also where a closed season refuses it.
+        """
         self.session.flush()
+        if event:
+            if event.in_season:
+                require_open_season(self.session, event.game, event.day)
+            event.revision = new_revision()
+        self.session.get_one(Club, 1).revision = new_revision()
         self.session.add(
             AuditEntry(
                 at=self.now,
@@ -49,17 +58,22 @@ class Work:
                 facts=facts,
             )
         )
-        for topic in (event.game, event_topic(event.id)) if event else ():
-            self.session.merge(Revision(topic=topic, token=secrets.token_hex(12)))
+        self.session.flush()
 
 
-def event_topic(event_id: int) -> str:
-    return f"event/{event_id}"
+def season_on(session: Session, game: str, day: date) -> Season | None:
+    covers = Season.game == game, Season.first_day <= day, Season.last_day >= day
+    return session.scalar(select(Season).where(*covers))
 
 
-def revision(session: Session, topic: str) -> str | None:
-    current = session.get(Revision, topic)
-    return current.token if current else None
+def require_open_season(session: Session, game: str, day: date) -> None:
+    season = season_on(session, game, day)
+    if season and season.closed_at:
+        message = _(
+            "This would change the season “%(season)s”, which is closed. Reopen it first.",
+            season=season.name,
+        )
+        raise Refused(message)
 
 
 def checked_name(text: str) -> str:

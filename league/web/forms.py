@@ -1,6 +1,7 @@
 """What the forms share. Labels are marked with `N_`, and translated when they are shown."""
 
 import re
+import secrets
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -56,6 +57,12 @@ class WholeNumberField(wtforms.StringField):
         return "" if self.data is None else str(self.data)
 
 
+class DayField(wtforms.DateField):
+    def pre_validate(self, form: object) -> None:
+        if self.data and not 1900 < self.data.year < 2200:
+            raise StopValidation(_("Check the year: it reads %(year)s.", year=self.data.year))
+
+
 def whole_number(text: str) -> int | None:
     text = text.strip().replace("−", "-")
     return int(text) if _WHOLE.fullmatch(text) else None
@@ -90,6 +97,11 @@ def posted_choice(name: str, choices: type[_Choice]) -> _Choice:
         return choices(request.form.get(name, ""))
     except ValueError:
         abort(400)
+
+
+def request_key() -> str:
+    """A form keeps its key when it is shown again, so that sending it twice makes one row."""
+    return request.form.get("request_key", "")[:64] or secrets.token_urlsafe()
 
 
 def status_of_form_page() -> int:

@@ -6,8 +6,7 @@ from typing import Any
 from flask import Flask
 
 from league.services.clock import read_clock
-from league.services.lookup import latest_round
-from league.services.work import event_topic, revision
+from league.services.lookup import event_revision, latest_round
 from league.web.access import for_anyone
 from league.web.transactions import reader
 
@@ -23,6 +22,6 @@ def pulse(event_id: int) -> dict[str, Any]:
     round_ = latest_round(reader(), event_id)
     clock = read_clock(round_, datetime.now(UTC)) if round_ else None
     return {
-        "revision": revision(reader(), event_topic(event_id)),
+        "revision": event_revision(reader(), event_id),
         "clock": clock and {"seconds": round(clock.seconds_left, 1), "running": clock.running},
     }

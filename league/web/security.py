@@ -4,7 +4,6 @@ import re
 
 from flask import Flask, Response, abort, request, url_for
 from flask_wtf import CSRFProtect
-from werkzeug.routing import IntegerConverter
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -17,12 +16,7 @@ _HEADERS = {
 _PATH_ON_THIS_SITE = re.compile(r"/(?![/\\])[^\x00-\x20\\]*")
 
 
-class _SmallInteger(IntegerConverter):
-    regex = "[0-9]{1,9}"  # anything longer would overflow the database's integers
-
-
 def install(app: Flask) -> None:
-    app.url_map.converters["int"] = _SmallInteger
     CSRFProtect(app)
     app.before_request(_refuse_nul)
     app.after_request(_add_headers)

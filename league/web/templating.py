@@ -1,19 +1,19 @@
 """What every template can use."""
 
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
-from flask import Flask, g
+from flask import Flask
 from flask_login import current_user
 from jinja2 import StrictUndefined
 
-from league.db.models import Club, Round
+from league.db.models import Round
 from league.games import GAMES
-from league.services.club import the_club
 from league.services.rounds import next_stage
 from league.web.access import my_phone
+from league.web.club import club, club_time, today
+from league.web.forms import request_key
+from league.web.publishing.site import is_publishing
 from league.web.qr import qr_code, room_link
-from league.web.transactions import reader
 from league.wording import LANGUAGES, current_language, formats
 from league.wording.events import CRITERIA, describe_format, round_title
 from league.wording.language import catalog
@@ -37,33 +37,28 @@ def install(app: Flask) -> None:
         club=club,
         current_language=current_language,
         current_user=current_user,
+        is_publishing=is_publishing,
         my_phone=my_phone,
         next_stage=next_stage,
         qr_code=qr_code,
+        request_key=request_key,
         room_link=room_link,
+        round_title=round_title,
+        today=today,
     )
     jinja.filters.update(
         day=formats.day,
         described=describe_format,
+        hour=formats.hour,
         listed=formats.listed,
         lookup=lambda key, mapping: mapping[key],
         moment=_moment,
         number=formats.number,
         ordinal=formats.ordinal,
+        percent=formats.percent,
         round_title=_round_title,
         signed=formats.signed,
     )
-
-
-def club() -> Club:
-    if "club" not in g:
-        g.club = the_club(reader())
-    found: Club = g.club
-    return found
-
-
-def club_time(instant: datetime) -> datetime:
-    return instant.astimezone(ZoneInfo(club().time_zone))
 
 
 def _moment(instant: datetime) -> str:

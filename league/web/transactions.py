@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
-from flask import Flask, current_app, flash, g
+from flask import Flask, current_app, flash, g, request
 from flask_login import current_user
 from sqlalchemy.orm import Session
 
 from league.db import Database
 from league.services.work import Refused, Work
+
+SNAPSHOT = "league.snapshot"  # a session, in the environ of several requests that must agree
 
 
 def install(app: Flask, database: Database) -> None:
@@ -18,9 +20,9 @@ def install(app: Flask, database: Database) -> None:
 
 
 def reader() -> Session:
-    if "reader" not in g:
-        g.reader = _database().read()
-    session: Session = g.reader
+    if "reader" not in g and SNAPSHOT not in request.environ:
+        g.reader = database_of(current_app).read()
+    session: Session = request.environ.get(SNAPSHOT) or g.reader
     return session
 
 
@@ -30,7 +32,7 @@ def changing() -> Iterator[Work]:
     player_id = g.get("player_id")  # on a phone's routes, even an organiser acts as a player
     staff_id = current_user.id if current_user.is_authenticated and not player_id else None
     _close_reader()
-    with _database().write() as session:
+    with database_of(current_app).write() as session:
         yield Work(session, staff_id, datetime.now(UTC), player_id)
 
 
@@ -44,11 +46,12 @@ def attempting() -> Iterator[Work]:
         flash(str(refusal), "error")
 
 
-def _database() -> Database:
-    database: Database = current_app.extensions["database"]
+def database_of(app: Flask) -> Database:
+    database: Database = app.extensions["database"]
     return database
 
 
 def _close_reader(_error: BaseException | None = None) -> None:
+    g.pop("club", None)
     if session := g.pop("reader", None):
         session.close()

@@ -1,7 +1,7 @@
 """Numbers, dates and lists, as the current language writes them."""
 
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import date, datetime, time
 from fractions import Fraction
 from functools import lru_cache
 
@@ -20,6 +20,10 @@ def signed(value: Fraction | float, decimals: int = 1) -> str:
     return ("+" if round(float(value), decimals) > 0 else "") + number(value, decimals)
 
 
+def percent(share: float) -> str:
+    return numbers.format_percent(share, locale=_locale())
+
+
 def ordinal(place: int) -> str:
     if place == 1:
         return _("1st")
@@ -36,6 +40,10 @@ def ordinal(place: int) -> str:
 
 def day(value: date, length: str = "long") -> str:
     return dates.format_date(value, length, locale=_locale())
+
+
+def hour(value: time) -> str:
+    return f"{value:%H:%M}"
 
 
 def moment(value: datetime) -> str:

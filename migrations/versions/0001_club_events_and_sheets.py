@@ -22,6 +22,7 @@ def _create_club() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("time_zone", sa.Text(), nullable=False),
         sa.Column("setup_token", sa.Text(), nullable=True),
+        sa.Column("revision", sa.Text(), nullable=False),
         sa.CheckConstraint("id = 1", name=op.f("ck_club_only_one")),
         sa.PrimaryKeyConstraint("id", name="pk_club"),
     )
@@ -48,12 +49,6 @@ def _create_club() -> None:
         sa.UniqueConstraint("name_key", name="uq_players_name_key"),
         sqlite_autoincrement=True,
     )
-    op.create_table(
-        "revisions",
-        sa.Column("topic", sa.Text(), nullable=False),
-        sa.Column("token", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("topic", name="pk_revisions"),
-    )
 
 
 def _create_events() -> None:
@@ -68,6 +63,7 @@ def _create_events() -> None:
         sa.Column("format", sa.JSON(), nullable=False),
         sa.Column("scoring", sa.JSON(), nullable=False),
         sa.Column("settings_version", sa.Integer(), nullable=False),
+        sa.Column("revision", sa.Text(), nullable=False),
         sa.Column("finished_at", sa.DateTime(), nullable=True),
         sa.Column("room_token", sa.Text(), nullable=False),
         sa.Column("request_key", sa.Text(), nullable=False),

@@ -1,24 +1,9 @@
 import socket
 from contextlib import closing
 
-import pytest
-from click.testing import CliRunner
-
-from league.cli import main
 from league.installation import Installation
 from league.services.accounts import sign_in
 from tests.club import Club
-
-
-@pytest.fixture
-def league(tmp_path):
-    def run(*arguments, typed=None, **environment):
-        settings = {"LANGUAGE": "en", "LEAGUE_DATA": str(tmp_path), "LEAGUE_DATABASE_URL": None}
-        return CliRunner().invoke(
-            main, arguments, typed, settings | environment, catch_exceptions=False
-        )
-
-    return run
 
 
 def test_a_lost_password_is_reset(league, tmp_path):
@@ -47,3 +32,17 @@ def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
     key = Installation(tmp_path).secret_key()
     assert (len(key), Installation(tmp_path).secret_key()) == (64, key)
     assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_publishing_replaces_only_what_it_wrote_before(league, tmp_path):
+    site = tmp_path / "site"
+    assert league("publish", site).exit_code == 0
+    (site / "mine.html").write_text("Mine")
+    (site / "players-7.html").write_text("Someone since erased")
+    (site / ".league-site").write_text("players-7.html\n../league.sqlite3\n")
+    assert league("publish", site).exit_code == 0
+    kept = [(site / name).exists() for name in ("mine.html", "players-7.html", "../league.sqlite3")]
+    assert kept == [True, False, True]
+    (site / ".league-site").unlink()
+    assert "already holds another site" in league("publish", site).stderr
+    assert "File exists" in league("publish", site / "mine.html").stderr

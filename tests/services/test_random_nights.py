@@ -22,10 +22,10 @@ from league.competition.format import Finals, Method
 from league.competition.points import Scoring
 from league.db.columns import Base
 from league.services import drafts, entrants, events, rounds, rulings, seats, sheets
-from league.services.ratings import game_ratings, replay_ratings
-from league.services.standings import qualifying_standings
+from league.services.history import game_history, read_history
+from league.services.standings import results_of
 from league.services.work import Refused
-from tests.club import won
+from tests.club import contents, won
 
 ANY = st.integers(0, 59)
 MISSED_ROUND = 25
@@ -223,10 +223,12 @@ class RandomNight(RuleBasedStateMachine):
 
     @invariant()
     def ratings_equal_a_rebuild_and_sum_to_nothing(self):
-        changes = self.club.ask(game_ratings, "skull").changes
-        assert changes == self.club.ask(replay_ratings, "skull").changes
-        assert set(changes) == {table.id for table in self.tables if table.result}
-        assert sum(sum(table.values()) for table in changes.values()) == pytest.approx(0, abs=1e-6)
+        kept = self.club.ask(game_history, "skull")
+        assert contents(kept) == contents(self.club.ask(read_history, "skull"))
+        assert kept.events[self.event.id].results == results_of(self.event)
+        ratings = kept.ratings_in(self.event.id)
+        assert set(ratings.before) == {table.id for table in self.tables if table.result}
+        assert sum(ratings.gains.values()) == pytest.approx(0, abs=1e-6)
 
     @invariant()
     def every_point_is_accounted_for(self):
@@ -236,7 +238,7 @@ class RandomNight(RuleBasedStateMachine):
         ever_seated = {player for table in regular for player in table.player_ids}
         rounds_held = sum(round_.stage == "regular" for round_ in self.event.rounds)
         seats_taken = sum(len(table.seats) for table in regular if table.voided_for is None)
-        assert sum(row.points for row in qualifying_standings(self.event)) == (
+        assert sum(row.points for row in results_of(self.event).qualifying) == (
             40 * sum(len(table.seats) for table in regular if table.result)
             + MISSED_ROUND * (rounds_held * len(ever_seated) - seats_taken)
             + sum(adjustment.points for adjustment in self.event.adjustments)

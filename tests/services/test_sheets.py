@@ -4,12 +4,11 @@ from fractions import Fraction
 import pytest
 from sqlalchemy import select
 
-from league.competition.ratings import Elo
 from league.db.models import AuditEntry
 from league.services import drafts, sheets
-from league.services.ratings import game_ratings, replay_ratings
+from league.services.club import the_club
 from league.services.sheets import Basis
-from league.services.work import Refused, Stale, revision
+from league.services.work import Refused, Stale
 from tests.club import ORGANISER, SCOREKEEPER, lost, won
 
 
@@ -138,28 +137,10 @@ def test_a_result_can_be_withdrawn_and_restored(club, night):
 
 
 def test_drafts_never_count_and_each_person_keeps_their_own(club, night):
-    before = club.ask(revision, "skull")
+    before = club.ask(the_club).revision
     save_draft(night, [won(1), won(1)])
     save_draft(night, [won(2)], by=SCOREKEEPER)
-    assert (night.points()["A"], club.ask(revision, "skull")) == (0, before)
+    assert (night.points()["A"], club.ask(the_club).revision) == (0, before)
     assert drafts.draft_to_resume(night.table(), SCOREKEEPER).content["lines"] == [won(2)]
     save_draft(night, [], by=SCOREKEEPER)
     assert drafts.draft_to_resume(night.table(), SCOREKEEPER).staff_id == ORGANISER
-
-
-def test_games_are_rated_in_the_order_played_not_typed(new_club):
-    games = {1: "ABC", 2: "CAB", 3: "BCA"}
-
-    def ratings(days):
-        with new_club() as club:
-            for day in days:
-                club.night("ABC", day=day).play(games[day])
-                club.ratings()
-            kept, rebuilt = club.ask(game_ratings, "skull"), club.ask(replay_ratings, "skull")
-            assert kept.changes == rebuilt.changes
-            return club.ratings()
-
-    elo = Elo()
-    for order in games.values():
-        elo.record({name: order.index(name) for name in order})
-    assert ratings([3, 1, 2]) == pytest.approx({name: elo.rating(name) for name in "ABC"})

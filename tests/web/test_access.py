@@ -10,8 +10,10 @@ from league.web.access import Access
 from tests.club import PASSWORD, won
 
 OPEN_TO_ANYONE = {
-    "static", "pick_language", "home.health", "home.front", "home.events", "home.ratings",
-    "home.rules", "accounts.setup", "accounts.sign_in", "accounts.sign_out", "events.overview",
+    "static", "pick_language", "home.health", "home.front", "home.events", "ratings.ladder",
+    "rules.rules", "rules.scoring", "players.search", "players.player", "players.listing",
+    "seasons.index", "seasons.table", "seasons.events",
+    "accounts.setup", "accounts.sign_in", "accounts.sign_out", "events.overview",
     "events.tables", "tables.table", "pulse", "room.enter", "projector.projector",
 }  # fmt: skip
 OPEN_TO_SCOREKEEPERS = {
@@ -19,7 +21,7 @@ OPEN_TO_SCOREKEEPERS = {
     "tables.withdraw", "entry.sheet", "entry.submit", "entry.check", "entry.discard",
     "entry.places", "desk.set_clock", "room.all_phones", "room.approve", "room.release",
     "submissions.review", "submissions.accept", "submissions.turn_down", "paper.sheets",
-    "paper.blank", "paper.seating", "paper.standings", "paper.poster",
+    "paper.blank", "paper.seating", "paper.standings", "paper.poster", "lone_game.record",
 }  # fmt: skip
 OPEN_TO_PHONES = {
     "room.me", "room.my_attendance", "phone_entry.sheet", "phone_entry.submit",
@@ -30,7 +32,11 @@ OPEN_TO_PHONES = {
 def requests(app):
     for rule in app.url_map.iter_rules():
         for method in rule.methods & {"GET", "POST"}:
-            yield rule.endpoint, method.lower(), re.sub(r"<[^>]+>", "1", rule.rule)
+            yield (
+                rule.endpoint,
+                method.lower(),
+                re.sub(r"<[^>]+>", "1", rule.rule.replace("<game:game>", "skull")),
+            )
 
 
 def test_each_route_admits_only_those_it_should(app, club, visitor, scorekeeper):

@@ -5,11 +5,11 @@ from fractions import Fraction
 from html import unescape
 
 import pytest
-from sqlalchemy import event as hooks
 
 from league.competition.format import Finals
 from league.services import rulings
 from tests.club import won
+from tests.web.crawling import pages
 
 MARKUP = '<i x="">{{7*7}}%(a)s'
 NEW_EVENT = {
@@ -19,18 +19,6 @@ NEW_EVENT = {
     "order-1": "wins", "order-2": "strength", "order-3": "head_to_head",
     "skull_king-scoring": "classic",
 }  # fmt: skip
-
-
-def pages(browser):
-    """Follows every link from the front page."""
-    queue, seen = ["/"], {"/"}
-    while queue:
-        response = browser.get(path := queue.pop())
-        assert response.status_code == 200, path
-        yield path, response.text
-        links = set(map(unescape, re.findall(r'<a [^>]*href="(/(?!language)[^"]*)', response.text)))
-        queue += sorted(links - seen)
-        seen |= links
 
 
 @pytest.fixture
@@ -44,6 +32,8 @@ def busy_club(club):
     pirates.seat()
     pirates.hand_in([{"cards": 1, "bids": [0, 0], "tricks": [1, 0]}], time_called=True)
     pirates.draw()
+    club.season(name=MARKUP)
+    club.played([MARKUP, "B", "C"], name=MARKUP)
 
 
 @pytest.mark.usefixtures("busy_club")
@@ -57,7 +47,7 @@ def test_names_and_reasons_stay_text_on_every_page(organiser):
 @pytest.mark.parametrize("junk", ["", "9" * 30, "-1", "99", "é\t<", "\0"])
 def test_no_form_crashes_on_junk_in_any_one_field(organiser, junk):
     forms = {}
-    for path, html in pages(organiser):
+    for path, html in pages(organiser, each=2):
         for tag, body in re.findall(r'<form method="post"([^>]*)>(.*?)</form>', html, re.DOTALL):
             action = unescape("".join(re.findall(r' action="([^"]+)', tag))) or path
             fields = dict(re.findall(r'name="([^"]+)"(?:[^>]*value="([^"]*))?', body))
@@ -125,18 +115,3 @@ def test_an_empty_score_is_not_a_zero(club, scorekeeper):
 )
 def test_what_does_not_exist_is_a_404(visitor, path):
     assert visitor.get(path).status_code == 404
-
-
-@pytest.mark.parametrize("page", ["", "/tables", "/desk", "/players"])
-def test_an_events_pages_take_as_many_queries_for_many_players_as_for_few(club, organiser, page):
-    queries = []
-    hooks.listen(club.database.engine, "before_cursor_execute", lambda *_: queries.append(1))
-
-    def cost(players):
-        night = club.night([chr(0x4E00 + n) for n in range(players)])
-        night.play()
-        queries.clear()
-        assert organiser.get(f"/events/{night.id}{page}").status_code == 200
-        return len(queries)
-
-    assert cost(4) == cost(30)

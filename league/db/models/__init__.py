@@ -1,7 +1,8 @@
-from league.db.models.club import AuditEntry, Club, Player, Revision, Role, Staff
+from league.db.models.club import AuditEntry, Club, Player, Role, Staff
 from league.db.models.events import Adjustment, Entrant, Event, KeptApart
 from league.db.models.room import Phone, Submission
 from league.db.models.rounds import Round, RoundState, Seat, Table
+from league.db.models.seasons import Season
 from league.db.models.sheets import Draft, Placing, Sheet
 
 __all__ = [
@@ -15,10 +16,10 @@ __all__ = [
     "Phone",
     "Placing",
     "Player",
-    "Revision",
     "Role",
     "Round",
     "RoundState",
+    "Season",
     "Seat",
     "Sheet",
     "Staff",

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import CheckConstraint, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
-from league.db.columns import Base, Numbered
+from league.db.columns import Base, Numbered, new_revision
 
 
 class Club(Base):
@@ -18,6 +18,7 @@ class Club(Base):
     name: Mapped[str]
     time_zone: Mapped[str]
     setup_token: Mapped[str | None]  # until the first organiser has made their account
+    revision: Mapped[str] = mapped_column(default=new_revision)  # renewed by any use case
 
 
 class Role(StrEnum):
@@ -54,12 +55,3 @@ class AuditEntry(Numbered):
     )
     action: Mapped[str]
     facts: Mapped[dict[str, Any]]
-
-
-class Revision(Base):
-    """A random token that changes whenever its topic does. What is cached is keyed on it."""
-
-    __tablename__ = "revisions"
-
-    topic: Mapped[str] = mapped_column(primary_key=True)
-    token: Mapped[str]

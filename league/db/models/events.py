@@ -5,12 +5,12 @@ from datetime import date, datetime, time
 from fractions import Fraction
 from typing import Any
 
-from sqlalchemy import CheckConstraint, ForeignKey
+from sqlalchemy import CheckConstraint, ForeignKey, false, true
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from league.competition.format import Format
 from league.competition.points import Scoring
-from league.db.columns import Base, Numbered
+from league.db.columns import Base, Numbered, new_revision
 from league.db.models.club import Player
 from league.db.models.room import Phone
 from league.db.models.rounds import Round, RoundState, Table
@@ -30,6 +30,7 @@ class Entrant(Base):
     sits_out: Mapped[int | None]  # a round's number
     pinned_table: Mapped[int | None]
     disqualified_for: Mapped[str | None]
+    given_points: Mapped[Fraction | None]  # for a night of which only the totals are known
 
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
 
@@ -68,7 +69,11 @@ class Event(Numbered):
     options: Mapped[dict[str, Any]]
     format: Mapped[Format]
     scoring: Mapped[Scoring]
+    rated: Mapped[bool] = mapped_column(default=True, server_default=true())
+    in_season: Mapped[bool] = mapped_column(default=True, server_default=true())
+    lone: Mapped[bool] = mapped_column(default=False, server_default=false())  # a single game
     settings_version: Mapped[int] = mapped_column(default=1)
+    revision: Mapped[str] = mapped_column(default=new_revision)
     finished_at: Mapped[datetime | None]
     room_token: Mapped[str] = mapped_column(unique=True, default=lambda: secrets.token_urlsafe(12))
     request_key: Mapped[str] = mapped_column(unique=True)  # a form sent twice makes one row

@@ -5,6 +5,7 @@ from league.competition.format import Stage
 from league.services import clock, events, rounds
 from league.services.drawing import free_players
 from league.services.finals import line_up_difference
+from league.services.history import recorded_results
 from league.services.lookup import load_event
 from league.services.review import review_round
 from league.services.tables import limits_of
@@ -25,6 +26,7 @@ _MOST_MINUTES = 600
 @for_staff
 def desk(event_id: int) -> str:
     event = load_event(reader(), event_id)
+    results = recorded_results(reader(), event)
     latest = event.rounds[-1] if event.rounds else None
     under_way = latest and not event.finished_at and any(t.is_missing for t in latest.tables)
     return render_template(
@@ -41,7 +43,9 @@ def desk(event_id: int) -> str:
         free=free_players(event),
         fewest=limits_of(event).fewest,
         only_regular=all(round_.stage is Stage.REGULAR for round_ in event.rounds),
-        differences=[(r, change) for r in event.rounds if (change := line_up_difference(r))],
+        differences=[
+            (r, change) for r in event.rounds if (change := line_up_difference(r, results))
+        ],
     )
 
 

@@ -87,7 +87,6 @@ def player(event_id: int, player_id: int, **refused: Form) -> ResponseReturnValu
         attendance=entrants.attendance_of(event, entrant),
         apart_from=[other for pair in pairs if player_id in pair for other in pair - {player_id}],
         forms=forms | refused,
-        request_key=secrets.token_urlsafe(),
     )
     return page, status_of_form_page()
 

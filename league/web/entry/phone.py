@@ -1,7 +1,5 @@
 """A player types their own table's sheet, or confirms a neighbour's."""
 
-import secrets
-
 from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -9,6 +7,7 @@ from league.services import sheets, submissions
 from league.services.lookup import load_table
 from league.web.access import for_phones
 from league.web.entry import typed
+from league.web.forms import request_key
 from league.web.transactions import attempting, reader
 
 blueprint = Blueprint("phone_entry", __name__, url_prefix="/tables/<int:table_id>/phone")
@@ -29,7 +28,6 @@ def sheet(table_id: int) -> str:
         reading=typed.for_this_table(
             table, start.content if start else sheets.table_sheet(table, [])
         ),
-        request_key=secrets.token_urlsafe(),
     )
 
 
@@ -42,9 +40,7 @@ def submit(table_id: int) -> ResponseReturnValue:
     if request.form.get("action") != "hand_in":
         return redirect(url_for(".sheet", table_id=table_id))
     with attempting() as work:
-        submissions.submit(
-            work, table_id, content, typed.posted_basis(), request.form["request_key"][:64]
-        )
+        submissions.submit(work, table_id, content, typed.posted_basis(), request_key())
         return redirect(url_for("room.me", event_id=g.event_id))
     return sheet(table_id), 422
 

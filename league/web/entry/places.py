@@ -32,10 +32,10 @@ class PlacesForm:
         places = [whole_number(place) for place in self.places]
         if not (self.has_scores and any(self.scores)):
             return places, None
-        return places, [_score(*seat) for seat in zip(self.names, self.scores, strict=True)]
+        return places, [read_score(*seat) for seat in zip(self.names, self.scores, strict=True)]
 
 
-def _score(name: str, typed: str) -> int:
+def read_score(name: str, typed: str) -> int:
     if not typed:
         raise Refused(_("%(name)s has no score. An empty box is not a zero.", name=name))
     score = whole_number(typed)

@@ -1,11 +1,14 @@
 from flask import Blueprint, abort, render_template
 
 from league.competition.format import Stage
-from league.services import finals, standings
+from league.services import finals
+from league.services.history import game_history
 from league.services.lookup import load_event
-from league.services.ratings import game_ratings
 from league.services.rounds import next_final_stage
+from league.services.statistics import honours
+from league.services.work import season_on
 from league.web.access import for_anyone
+from league.web.events.recap import Recap
 from league.web.transactions import reader
 
 blueprint = Blueprint("events", __name__, url_prefix="/events/<int:event_id>")
@@ -15,36 +18,31 @@ blueprint = Blueprint("events", __name__, url_prefix="/events/<int:event_id>")
 @for_anyone
 def overview(event_id: int) -> str:
     event = load_event(reader(), event_id)
-    ratings = game_ratings(reader(), event.game)
-    rating_change = dict.fromkeys(event.names, 0.0)
-    for round_ in event.rounds:
-        for table in round_.tables:
-            for player, change in ratings.changes.get(table.id, {}).items():
-                rating_change[player] += change
+    history = game_history(reader(), event.game)
+    results, ratings = history.events[event_id].results, history.ratings_in(event_id)
     stage = None if event.finished_at else next_final_stage(event)
     absent = finals.absentees(event, event.next_number)
+    recap = None
+    if event.finished_at and results.podium:
+        recap = Recap(event, results, honours(reader(), event, ratings.gains))
     return render_template(
         "events/standings.html",
         event=event,
+        season=season_on(reader(), event.game, event.day) if event.in_season else None,
         names=event.names,
         entrants={entrant.player_id: entrant for entrant in event.entrants},
-        final_places={
-            each: standings.stage_places(event, each) for each in event.format.final_stages
-        },
-        rows=standings.event_standings(event),
-        missed=standings.missed_rounds(event),
-        elo=ratings.elo,
-        rating_change=rating_change,
+        results=results,
+        history=history,
+        ratings=ratings,
+        recap=recap,
         coming_stage=stage,
-        tied_for_last_seat=finals.lot_drawers(event, stage, absent) if stage else [],
-        qualifying={p for table in finals.line_up(event, stage, absent) for p in table}
-        if stage
-        else (),
+        tied_for_last_seat=results.lot_drawers(stage, absent) if stage else [],
+        qualifying={p for table in results.line_up(stage, absent) for p in table} if stage else (),
         final_rounds=[
             (
                 round_,
-                finals.line_up_difference(round_),
-                finals.lot_drawers(event, round_.stage, round_.absent),
+                finals.line_up_difference(round_, results),
+                results.lot_drawers(round_.stage, round_.absent),
             )
             for round_ in event.rounds
             if round_.stage is not Stage.REGULAR

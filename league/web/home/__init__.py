@@ -1,1 +1,1 @@
-"""The front page, the ratings and the rules."""
+"""The front page and the list of events."""

@@ -1,13 +1,13 @@
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, render_template
 
-from league.competition.points import Scoring, points_by_place
-from league.competition.ratings import PROVISIONAL_BELOW
-from league.games import GAMES, Game
-from league.services.events import latest_event, list_events
-from league.services.lookup import load_event
-from league.services.ratings import ladder
+from league.games import GAMES
+from league.services import events as all_events
+from league.services import seasons
+from league.services.history import game_history
+from league.services.players import player_names
 from league.web.access import for_anyone
-from league.web.forms import whole_number
+from league.web.club import today
+from league.web.paging import Page
 from league.web.transactions import reader
 
 blueprint = Blueprint("home", __name__)
@@ -25,59 +25,35 @@ def health() -> str:
 @blueprint.get("/")
 @for_anyone
 def front() -> str:
-    events = list_events(reader(), _EVENTS_A_PAGE)
+    session = reader()
+    histories = {game: game_history(session, game) for game in GAMES}
+    events = all_events.list_events(session, _EVENTS_A_PAGE)
+    unfinished = [(event, players) for event, players in events if not event.finished_at]
+    begun = {
+        e
+        for e, _ in unfinished
+        if e.day <= today() or histories[e.game].events[e.id].results.tables
+    }
+    coming = [row for row in unfinished if row[0] not in begun]
+    last = all_events.last_night(session)
     return render_template(
         "home/front.html",
-        current=[(event, players) for event, players in events if not event.finished_at],
+        current=[row for row in unfinished if row[0] in begun] or coming[-1:],
+        begun=begun,
         past=[row for row in events if row[0].finished_at][:_ON_THE_FRONT_PAGE],
-        ladders={game: ladder(reader(), game)[:_ON_THE_FRONT_PAGE] for game in GAMES},
+        last=last and histories[last.game].events[last.id],
+        seasons=[
+            (season, seasons.table_of(session, season)[:_ON_THE_FRONT_PAGE])
+            for season in seasons.current_seasons(session, today())
+        ],
+        ladders={game: each.active_ladder[:_ON_THE_FRONT_PAGE] for game, each in histories.items()},
+        names=player_names(session),
     )
 
 
 @blueprint.get("/events")
 @for_anyone
 def events() -> str:
-    page = max(whole_number(request.args.get("page", "")) or 1, 1)
-    rows = list_events(reader(), _EVENTS_A_PAGE + 1, (page - 1) * _EVENTS_A_PAGE)
-    more = len(rows) > _EVENTS_A_PAGE
-    return render_template("home/events.html", events=rows[:_EVENTS_A_PAGE], page=page, more=more)
-
-
-@blueprint.get("/ratings/<game>")
-@for_anyone
-def ratings(game: str) -> str:
-    return render_template(
-        "home/ratings.html",
-        game=_game(game),
-        ladder=ladder(reader(), game),
-        provisional_below=PROVISIONAL_BELOW,
-    )
-
-
-@blueprint.get("/rules/<game>")
-@for_anyone
-def rules(game: str) -> str:
-    """With the options of the event asked for, or else of the club's latest."""
-    played = _game(game)
-    event_id = whole_number(request.args.get("event", ""))
-    event = load_event(reader(), event_id) if event_id else latest_event(reader(), game)
-    if event and event.game != game:
-        abort(404)
-    options, scoring = (
-        (event.options, event.scoring) if event else (played.default_options, Scoring())
-    )
-    limits = played.seat_limits(options)
-    sizes = range(limits.fewest, limits.most + 1)
-    return render_template(
-        "home/rules.html",
-        game=played,
-        event=event,
-        options=options,
-        scoring=scoring,
-        limits=limits,
-        points={seats: points_by_place(seats, scoring) for seats in sizes},
-    )
-
-
-def _game(key: str) -> Game:
-    return GAMES.get(key) or abort(404)
+    page = Page.asked_for(all_events.count_events(reader()), _EVENTS_A_PAGE)
+    rows = all_events.list_events(reader(), page.size, page.offset)
+    return render_template("home/events.html", events=rows, page=page)

@@ -1,9 +1,9 @@
 from flask import Blueprint, abort, render_template
 
 from league.db.models import Event, Round
+from league.services.history import recorded_results
 from league.services.lookup import load_event
 from league.services.sheets import blank_sheet
-from league.services.standings import event_standings
 from league.services.tables import limits_of
 from league.web.access import for_staff
 from league.web.tables.reading import Reading
@@ -42,7 +42,7 @@ def seating(event_id: int, number: int) -> str:
 @for_staff
 def standings(event_id: int) -> str:
     event = load_event(reader(), event_id)
-    rows = event_standings(event)
+    rows = recorded_results(reader(), event).standings
     return render_template("paper/standings.html", event=event, names=event.names, rows=rows)
 
 

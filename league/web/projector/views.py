@@ -1,7 +1,7 @@
 from flask import Blueprint, render_template
 
+from league.services.history import recorded_results
 from league.services.lookup import load_event
-from league.services.standings import event_standings
 from league.web.access import for_anyone
 from league.web.transactions import reader
 
@@ -23,5 +23,5 @@ def projector(event_id: int) -> str:
         names=event.names,
         latest=latest,
         seats=latest.seats_by_name if latest and seating_is_news else [],
-        rows=event_standings(event),
+        results=recorded_results(reader(), event),
     )

@@ -6,9 +6,9 @@ from flask_login import current_user
 
 from league.services import entrants, phones, submissions
 from league.services.entrants import Attendance
+from league.services.history import recorded_results
 from league.services.lookup import load_event
 from league.services.players import all_players
-from league.services.standings import event_standings
 from league.web.access import for_anyone, for_organisers, for_phones, for_staff, my_phone
 from league.web.forms import posted_choice, status_of_form_page
 from league.web.security import next_page
@@ -82,7 +82,7 @@ def me(event_id: int) -> str:
         event=event,
         entrant=entrant,
         attendance=entrants.attendance_of(event, entrant),
-        row=next(row for row in event_standings(event) if row.player == g.player_id),
+        row=recorded_results(reader(), event).standing_of(g.player_id),
         table=table,
         sent=sent,
         awaits=table and sent and submissions.awaits(table, sent),

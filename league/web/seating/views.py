@@ -5,10 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from league.competition.format import Stage
 from league.db.models import Round
-from league.services import finals, rounds, seats
+from league.services import rounds, seats
+from league.services.history import recorded_results
 from league.services.lookup import load_event
 from league.services.review import review_round
-from league.services.standings import qualifying_standings
 from league.services.work import Work
 from league.web.access import for_organisers
 from league.web.forms import posted_choice, posted_number, posted_numbers
@@ -45,6 +45,7 @@ def seating(event_id: int, round_id: int) -> ResponseReturnValue:
         return _to_seating(event.draft) if event.draft else _to_desk(event_id)
     review = review_round(round_)
     seated = {player for table in round_.tables for player in table.player_ids}
+    results = recorded_results(reader(), event)
     return render_template(
         "seating/round.html",
         event=event,
@@ -52,8 +53,8 @@ def seating(event_id: int, round_id: int) -> ResponseReturnValue:
         review=review,
         names=event.names,
         unseated=[player for player in event.names if player not in seated],
-        standings={row.player: row for row in qualifying_standings(event)},
-        lot=finals.lot_drawers(event, round_.stage, round_.absent),
+        standings={row.player: row for row in results.qualifying},
+        lot=results.lot_drawers(round_.stage, round_.absent),
         new_table=seats.NEW_TABLE,
     )
 

@@ -3,7 +3,6 @@ from typing import Any
 
 from wtforms import (
     BooleanField,
-    DateField,
     FieldList,
     RadioField,
     SelectField,
@@ -17,7 +16,7 @@ from league.competition.format import Finals, Format, Method, Preference
 from league.competition.points import Criterion, Scoring, System
 from league.games import GAMES, Json
 from league.services.events import MOST_ROUNDS, Settings
-from league.web.forms import Form, WholeNumberField, points
+from league.web.forms import DayField, Form, WholeNumberField, points
 from league.web.settings.point_lists import read_lists, write_lists, write_points
 from league.wording import N_, _
 from league.wording.events import CRITERIA
@@ -27,10 +26,11 @@ def _preference(value: str | None) -> Preference | None:
     return Preference(value) if value else None
 
 
-class EventForm(Form):
+class PlayForm(Form):
+    """How an event is played. A season has the same fields, as its events' defaults."""
+
     name = StringField(N_("Name"), [InputRequired()])
     game = RadioField(N_("Game"), choices={game.key: game.name for game in GAMES.values()})
-    day = DateField(N_("Date"), [InputRequired()])
     starts = TimeField(N_("Starts at"), [InputRequired()])
 
     method = RadioField(
@@ -112,10 +112,6 @@ class EventForm(Form):
         max_entries=len(Criterion),
     )
 
-    def validate_day(self, field: DateField) -> None:
-        if field.data and not 1900 < field.data.year < 2200:
-            raise ValidationError(_("Check the year: it reads %(year)s.", year=field.data.year))
-
     def validate_lists(self, field: TextAreaField) -> None:
         if self.system.data is System.LIST:
             read_lists(field.data or "")
@@ -127,22 +123,32 @@ class EventForm(Form):
         if set(field.data) != set(Criterion):
             raise ValidationError(_("Use each of the four once."))
 
-    def settings(self, options: Json) -> Settings:
+    def format_and_scoring(self) -> tuple[Format, Scoring]:
         typed = self.data
         format_ = Format(**{field.name: typed[field.name] for field in fields(Format)})
         lists = read_lists(typed["lists"]) if typed["system"] is System.LIST else {}
         missed_round = points(typed["missed_round"] or "0")
-        scoring = Scoring(typed["system"], lists, missed_round, tuple(typed["order"]))
-        return Settings(
-            typed["name"], typed["game"], typed["day"], typed["starts"], options, format_, scoring
-        )
+        return format_, Scoring(typed["system"], lists, missed_round, tuple(typed["order"]))
+
+
+class EventForm(PlayForm):
+    day = DayField(N_("Date"), [InputRequired()])
+    in_season = BooleanField(N_("Counts for the season that its date falls in"))
+    rated = BooleanField(N_("Counts for the ratings"))
+
+    def settings(self, options: Json) -> Settings:
+        typed = self.data
+        basics = typed["name"], typed["game"], typed["day"], typed["starts"], options
+        return Settings(*basics, *self.format_and_scoring(), typed["rated"], typed["in_season"])
 
 
 def form_data(settings: Settings) -> dict[str, Any]:
-    scoring = settings.scoring
+    return asdict(settings) | play_data(settings.format, settings.scoring)
+
+
+def play_data(format_: Format, scoring: Scoring) -> dict[str, Any]:
     return {
-        **asdict(settings),
-        **asdict(settings.format),
+        **asdict(format_),
         "system": scoring.system,
         "lists": write_lists(scoring.lists),
         "missed_round": write_points(scoring.missed_round),

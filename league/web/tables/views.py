@@ -1,10 +1,11 @@
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from league.competition.ratings import Duel
 from league.db.models import Sheet, Table
 from league.services import rulings, sheets
+from league.services.history import game_history
 from league.services.lookup import load_table
-from league.services.ratings import game_ratings
 from league.services.standings import sheet_points
 from league.web.access import for_anyone, for_organisers, for_staff
 from league.web.forms import posted_number, status_of_form_page
@@ -68,5 +69,13 @@ def _page(shown: Table, sheet: Sheet | None) -> str:
         sheet=sheet,
         reading=sheet and Reading.of_version(sheet),
         points=sheet and sheet_points(event, sheet),
-        rating_changes=game_ratings(reader(), event.game).changes[shown.id] if counts else None,
+        duels=_duels(shown) if counts and event.rated else {},
+        names={seat.player_id: seat.player.name for seat in shown.seats},
     )
+
+
+def _duels(shown: Table) -> dict[int, list[Duel[int]]]:
+    event = shown.round.event
+    history = game_history(reader(), event.game)
+    game = next(game for game in history.events[event.id].results.games if game.id == shown.id)
+    return {player: history.ratings_in(event.id).duels(game, player) for player in game.players}

@@ -1,0 +1,46 @@
+"""`league publish`."""
+
+from pathlib import Path
+
+import click
+
+from league.app import create_app
+from league.cli.opening import opened
+from league.installation import Installation
+from league.services.work import Refused
+from league.web.publishing.site import site_files
+from league.wording import _, current_language
+
+_LIST_OF_FILES = ".league-site"
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+def publish(folder: Path) -> None:
+    """Write the public pages to DIR, as a site that needs no server."""
+    installation = Installation.from_environment()
+    with opened(installation) as database:
+        earlier, written = _earlier_files(folder), set()
+        app = create_app(database, installation.secret_key())
+        with (folder / _LIST_OF_FILES).open("a") as listing:  # kept true even if this is cut short
+            for name, content in site_files(app, current_language()):
+                print(name, file=listing, flush=True)
+                (folder / name).write_bytes(content)
+                written.add(name)
+        for name in earlier - written:
+            (folder / name).unlink()
+        (folder / _LIST_OF_FILES).write_text("".join(f"{name}\n" for name in sorted(written)))
+    click.echo(_("The site is written. Open %(file)s", file=(folder / "index.html").absolute()))
+
+
+def _earlier_files(folder: Path) -> set[str]:
+    """Only what was published before is ever replaced or removed."""
+    folder.mkdir(parents=True, exist_ok=True)
+    present = {path.name for path in folder.iterdir()}
+    if _LIST_OF_FILES in present:
+        return present & set((folder / _LIST_OF_FILES).read_text().split())
+    if any(name.endswith((".html", ".css", ".svg")) for name in present):
+        raise Refused(
+            _("%(folder)s already holds another site. Choose a new folder.", folder=folder)
+        )
+    return set()

@@ -1,0 +1,93 @@
+"""One player's events, games and opponents in one game."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from league.competition.history import EventRecord, History
+from league.competition.points import Finish
+from league.competition.results import TableResult
+
+FEWEST_MEETINGS = 3  # one unlucky game does not make a nemesis
+
+
+class PlayedGame(NamedTuple):
+    event: EventRecord
+    table: TableResult
+    finish: Finish
+
+
+class Rivalry(NamedTuple):
+    opponent: int
+    ahead: int
+    level: int
+    behind: int
+
+    @property
+    def meetings(self) -> int:
+        return self.ahead + self.level + self.behind
+
+    @property
+    def lead(self) -> int:
+        return self.ahead - self.behind
+
+
+@dataclass(frozen=True)
+class Career:
+    """Oldest first. Unrated games count everywhere but in the rating."""
+
+    player: int
+    events: Sequence[EventRecord]
+    ratings: Sequence[tuple[EventRecord, float]]  # after each rated event
+
+    @classmethod
+    def of(cls, player: int, history: History) -> "Career":
+        events = [event for event in history.events.values() if player in event.results.attendees]
+        after = ((event, history.ratings_in(event.id).after.get(player)) for event in events)
+        return cls(player, events, [(event, rating.value) for event, rating in after if rating])
+
+    @cached_property
+    def games(self) -> list[PlayedGame]:
+        return [
+            PlayedGame(event, table, table.finishes[table.players.index(self.player)])
+            for event in self.events
+            for table in event.results.games
+            if self.player in table.players
+        ]
+
+    @property
+    def wins(self) -> int:
+        return sum(game.finish.won for game in self.games)
+
+    @property
+    def expected_wins(self) -> float:
+        """What luck alone would give: one game in four at a table of four."""
+        return sum(1 / len(game.table.players) for game in self.games)
+
+    @cached_property
+    def rivalries(self) -> list[Rivalry]:
+        """The most often met first."""
+        outcomes: dict[int, Counter[int]] = defaultdict(Counter)
+        for _event, table, mine in self.games:
+            for other in table.finishes:
+                if other is not mine:
+                    ahead, behind = mine.place < other.place, mine.place > other.place
+                    outcomes[other.player][ahead - behind] += 1
+        found = [Rivalry(opponent, n[1], n[0], n[-1]) for opponent, n in outcomes.items()]
+        return sorted(found, key=lambda rivalry: (-rivalry.meetings, rivalry.opponent))
+
+    @property
+    def nemesis(self) -> Rivalry | None:
+        return self._widest(-1)
+
+    @property
+    def favourite(self) -> Rivalry | None:
+        return self._widest(+1)
+
+    def _widest(self, side: int) -> Rivalry | None:
+        regulars = (
+            r for r in self.rivalries if r.meetings >= FEWEST_MEETINGS and r.lead * side > 0
+        )
+        return max(regulars, key=lambda rivalry: rivalry.lead * side, default=None)

@@ -1,0 +1,33 @@
+"""A season. Its events are those of its game that fall within its dates, unless they opt out."""
+
+from datetime import date, datetime, time
+from typing import Any
+
+from sqlalchemy import CheckConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from league.competition.format import Format
+from league.competition.points import Scoring
+from league.competition.seasons import SeasonRules
+from league.db.columns import Numbered
+
+
+class Season(Numbered):
+    __tablename__ = "seasons"
+    __constraints__ = (CheckConstraint("first_day <= last_day", name="in_order"),)
+
+    name: Mapped[str]
+    game: Mapped[str]
+    first_day: Mapped[date]
+    last_day: Mapped[date]
+    rules: Mapped[SeasonRules]
+    starts: Mapped[time]  # this and the next three are suggested for its events
+    options: Mapped[dict[str, Any]]
+    format: Mapped[Format]
+    scoring: Mapped[Scoring]
+    settings_version: Mapped[int] = mapped_column(default=1)
+    closed_at: Mapped[datetime | None]
+    request_key: Mapped[str] = mapped_column(unique=True)  # a form sent twice makes one row
+
+    def covers(self, day: date) -> bool:
+        return self.first_day <= day <= self.last_day

@@ -1,0 +1,53 @@
+"""A finished event's honours, for its page and as text for the club's chat."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from league.competition.results import Results
+from league.db.models import Event
+from league.games import GAMES
+from league.services.statistics import Honour
+from league.wording import _, formats, ngettext
+from league.wording.honours import describe_honour
+
+
+@dataclass(frozen=True)
+class Recap:
+    event: Event
+    results: Results
+    honours: Sequence[Honour]
+
+    @property
+    def described(self) -> list[tuple[str, str, list[int]]]:
+        """Each honour's title, what earned it, and who holds it."""
+        return [(*describe_honour(each.feat, each.figure), each.players) for each in self.honours]
+
+    @property
+    def text(self) -> str:
+        event, results, names = self.event, self.results, self.event.names
+        counts = [ngettext("%(num)s player", "%(num)s players", len(results.attendees))]
+        if results.games:
+            counts.append(ngettext("%(num)s game", "%(num)s games", len(results.games)))
+        podium = [
+            _(
+                "%(place)s: %(names)s",
+                place=formats.ordinal(rank or 0),
+                names=formats.listed(names[row.player] for row in level),
+            )
+            for rank, level in groupby(results.podium, lambda row: row.rank)
+        ]
+        honours = [
+            _(
+                "%(title)s: %(names)s (%(feat)s)",
+                title=title,
+                names=formats.listed(names[player] for player in players),
+                feat=feat,
+            )
+            for title, feat, players in self.described
+        ]
+        heading = [
+            event.name,
+            " · ".join([GAMES[event.game].name, formats.day(event.day), *counts]),
+        ]
+        return "\n\n".join("\n".join(part) for part in (heading, podium, honours) if part)

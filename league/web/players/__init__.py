@@ -1,0 +1,1 @@
+"""The club's players, and each one's record."""

@@ -1,0 +1,84 @@
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from league.competition.career import FEWEST_MEETINGS, Career
+from league.competition.ratings import START
+from league.db.models import Player
+from league.games import GAMES
+from league.services.history import game_history
+from league.services.lookup import found
+from league.services.players import player_names
+from league.services.statistics import player_statistics
+from league.web.access import for_anyone
+from league.web.charts import line_chart
+from league.web.paging import Page
+from league.web.transactions import reader
+
+blueprint = Blueprint("players", __name__, url_prefix="/players")
+
+_NAMES_A_PAGE = 60
+_ROWS_A_PAGE = 25
+
+
+@blueprint.get("")
+@for_anyone
+def search() -> ResponseReturnValue:
+    typed = request.args.get("q", "").strip()
+    matches = list(player_names(reader(), typed).items())
+    if typed and len(matches) == 1:
+        return redirect(url_for(".player", player_id=matches[0][0]))
+    page = Page.asked_for(len(matches), _NAMES_A_PAGE)
+    return render_template(
+        "players/search.html",
+        typed=typed,
+        matches=page.of(matches),
+        page=page,
+        ratings={game: game_history(reader(), game).current for game in GAMES},
+    )
+
+
+@blueprint.get("/<int:player_id>")
+@blueprint.get("/<int:player_id>/<game:game>")
+@for_anyone
+def player(player_id: int, game: str | None = None) -> str:
+    shown = _record(player_id, game)
+    career, history = shown["career"], shown["history"]
+    ratings = [round(rating) for _event, rating in career.ratings]
+    return render_template(
+        "players/player.html",
+        **shown,
+        rung=next((rung for rung in history.active_ladder if rung.player == player_id), None),
+        chart=line_chart([[round(START), *ratings]]) if ratings else None,
+        statistics=player_statistics(reader(), shown["game"].key, player_id),
+        fewest_meetings=FEWEST_MEETINGS,
+    )
+
+
+@blueprint.get("/<int:player_id>/<game:game>/<any(events, games, opponents):part>")
+@for_anyone
+def listing(player_id: int, game: str, part: str) -> str:
+    shown = _record(player_id, game)
+    career = shown["career"]
+    rows = career.rivalries if part == "opponents" else getattr(career, part)[::-1]
+    page = Page.asked_for(len(rows), _ROWS_A_PAGE)
+    return render_template(
+        "players/listing.html", **shown, part=part, rows=page.of(rows), page=page
+    )
+
+
+def _record(player_id: int, game: str | None) -> dict[str, Any]:
+    """By default, in the game that they come to most."""
+    shown = found(reader().get(Player, player_id))
+    histories = {key: game_history(reader(), key) for key in GAMES}
+    careers = {key: Career.of(player_id, history) for key, history in histories.items()}
+    game = game or max(careers, key=lambda key: len(careers[key].events))
+    return {
+        "player": shown,
+        "game": GAMES[game],
+        "played": [GAMES[key] for key, career in careers.items() if career.events],
+        "career": careers[game],
+        "history": histories[game],
+        "names": player_names(reader()),
+    }

@@ -1,0 +1,1 @@
+"""The games' rules, and how points, ties and ratings work."""

@@ -1,0 +1,61 @@
+from typing import Any
+
+from flask import Blueprint, abort, render_template, request
+
+from league.competition.points import Scoring, points_by_place
+from league.competition.ratings import PROVISIONAL_BELOW
+from league.db.models import Event
+from league.games import DEFAULT_GAME, GAMES
+from league.services.events import latest_event
+from league.services.lookup import found
+from league.web.access import for_anyone
+from league.web.forms import whole_number
+from league.web.rules.example import worked_example
+from league.web.transactions import reader
+
+blueprint = Blueprint("rules", __name__)
+
+
+@blueprint.get("/rules/<game:game>")
+@for_anyone
+def rules(game: str) -> str:
+    event = _model_event(game)
+    if event and event.game != game:
+        abort(404)
+    return render_template("rules/rules.html", **_as_played(game, event))
+
+
+@blueprint.get("/scoring")
+@for_anyone
+def scoring() -> str:
+    event = _model_event()
+    played = _as_played(event.game if event else DEFAULT_GAME, event)
+    return render_template(
+        "rules/scoring.html",
+        **played,
+        example=worked_example(played["scoring"]),
+        provisional_below=PROVISIONAL_BELOW,
+    )
+
+
+def _model_event(game: str | None = None) -> Event | None:
+    """The one asked for, or else the club's latest."""
+    event_id = whole_number(request.args.get("event", ""))
+    return found(reader().get(Event, event_id)) if event_id else latest_event(reader(), game)
+
+
+def _as_played(key: str, event: Event | None) -> dict[str, Any]:
+    game = GAMES[key]
+    options, scoring = (
+        (event.options, event.scoring) if event else (game.default_options, Scoring())
+    )
+    limits = game.seat_limits(options)
+    sizes = range(limits.fewest, limits.most + 1)
+    return {
+        "game": game,
+        "event": event,
+        "options": options,
+        "scoring": scoring,
+        "limits": limits,
+        "points": {seats: points_by_place(seats, scoring) for seats in sizes},
+    }

@@ -1,0 +1,1 @@
+"""Seasons' tables, and the organiser's hand on them."""

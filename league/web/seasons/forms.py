@@ -1,0 +1,75 @@
+from dataclasses import asdict
+from typing import Any
+
+from wtforms import RadioField, StringField
+from wtforms.validators import InputRequired, ValidationError
+
+from league.competition.points import ANY_SIZE
+from league.competition.seasons import SeasonRules
+from league.games import Json
+from league.services.seasons import SeasonSettings
+from league.web.forms import DayField, WholeNumberField
+from league.web.settings.forms import PlayForm, play_data
+from league.web.settings.point_lists import read_lists, write_lists
+from league.wording import N_, _
+
+_MOST_EVENTS = 999
+
+
+class SeasonForm(PlayForm):
+    first_day = DayField(N_("First day"), [InputRequired()])
+    last_day = DayField(N_("Last day"), [InputRequired()])
+    worth = RadioField(
+        N_("An event is worth"),
+        choices={
+            "table_points": N_("The table points won in it"),
+            "rank": N_("Points for the final rank"),
+        },
+    )
+    rank_points = StringField(
+        N_("Points by rank"), description=N_("Such as “25, 18, 15, 12, 10”. Lower ranks earn none.")
+    )
+    best_events = WholeNumberField(
+        N_("Best events that count"),
+        1,
+        _MOST_EVENTS,
+        optional=True,
+        description=N_("Leave it empty to count them all."),
+    )
+    min_events = WholeNumberField(
+        N_("Minimum attendance"),
+        0,
+        _MOST_EVENTS,
+        optional=True,
+        description=N_("The events needed for a rank when the season closes."),
+    )
+
+    def validate_rank_points(self, field: StringField) -> None:
+        if self.worth.data == "rank" and set(read_lists(field.data or "")) != {ANY_SIZE}:
+            raise ValidationError(_("Type the points for each place, such as 7, 4, 2, 1."))
+
+    def settings(self, options: Json) -> SeasonSettings:
+        typed = self.data
+        by_rank = read_lists(typed["rank_points"])[ANY_SIZE] if typed["worth"] == "rank" else ()
+        return SeasonSettings(
+            typed["name"],
+            typed["game"],
+            typed["first_day"],
+            typed["last_day"],
+            SeasonRules(typed["best_events"], by_rank, typed["min_events"] or 0),
+            typed["starts"],
+            options,
+            *self.format_and_scoring(),
+        )
+
+
+def season_data(settings: SeasonSettings) -> dict[str, Any]:
+    rules = settings.rules
+    return {
+        **asdict(settings),
+        **play_data(settings.format, settings.scoring),
+        "worth": "rank" if rules.rank_points else "table_points",
+        "rank_points": write_lists({ANY_SIZE: rules.rank_points}),
+        "best_events": rules.best_events,
+        "min_events": rules.min_events or None,
+    }

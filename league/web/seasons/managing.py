@@ -1,0 +1,103 @@
+from dataclasses import replace
+from datetime import timedelta
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from league.competition.seasons import SeasonRules
+from league.db.models import Season
+from league.services import seasons
+from league.services.lookup import found
+from league.services.players import player_names
+from league.services.seasons import SeasonSettings
+from league.web.access import for_organisers
+from league.web.club import today
+from league.web.forms import posted, posted_number, request_key, status_of_form_page
+from league.web.seasons.forms import SeasonForm, season_data
+from league.web.settings.shared import flash_differences, option_forms, submitted_options, tonight
+from league.web.transactions import attempting, reader
+from league.wording import _
+
+blueprint = Blueprint("season_settings", __name__, url_prefix="/seasons")
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+@for_organisers
+def new() -> ResponseReturnValue:
+    form, games = SeasonForm(posted(), data=season_data(_suggestion())), option_forms()
+    if (options := submitted_options(form, games)) is not None:
+        with attempting() as work:
+            season = seasons.create_season(work, form.settings(options), request_key())
+            return redirect(url_for("seasons.table", season_id=season.id))
+    page = render_template("seasons/new.html", form=form, option_forms=games)
+    return page, status_of_form_page()
+
+
+@blueprint.route("/<int:season_id>/settings", methods=["GET", "POST"])
+@for_organisers
+def edit(season_id: int) -> ResponseReturnValue:
+    season = found(reader().get(Season, season_id))
+    form = SeasonForm(posted(), data=season_data(SeasonSettings.of(season)))
+    games = option_forms(season)
+    based_on = posted_number("based_on") if request.method == "POST" else season.settings_version
+    if (options := submitted_options(form, games)) is not None:
+        with attempting() as work:
+            seasons.change_season(work, season_id, form.settings(options), based_on)
+            flash(_("The settings are saved."))
+            return redirect(url_for("seasons.table", season_id=season_id))
+        season = found(reader().get(Season, season_id))
+        if based_on != season.settings_version:
+            both = form.settings(options), SeasonSettings.of(season)
+            flash_differences(form, *map(season_data, both))
+            based_on = season.settings_version
+    page = render_template(
+        "seasons/edit.html",
+        season=season,
+        form=form,
+        option_forms=games,
+        based_on=based_on,
+        champions=seasons.champions(reader(), season),
+        names=player_names(reader()),
+    )
+    return page, status_of_form_page()
+
+
+@blueprint.post("/<int:season_id>/night")
+@for_organisers
+def start_night(season_id: int) -> ResponseReturnValue:
+    day = today()
+    with attempting() as work:
+        event = seasons.start_night(work, season_id, day)
+        return redirect(url_for("entrants.players", event_id=event.id))
+    return redirect(url_for("seasons.table", season_id=season_id))
+
+
+@blueprint.post("/<int:season_id>/close")
+@for_organisers
+def close(season_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        (seasons.reopen_season if "undo" in request.form else seasons.close_season)(work, season_id)
+    return redirect(url_for("seasons.table", season_id=season_id))
+
+
+@blueprint.post("/<int:season_id>/delete")
+@for_organisers
+def delete(season_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        seasons.delete_season(work, season_id)
+        flash(_("The season is deleted. Its events are kept."))
+    return redirect(url_for("seasons.index"))
+
+
+def _suggestion() -> SeasonSettings:
+    """Like the last season and straight after it, or else this year, played like the last event."""
+    night, day = tonight(), today()
+    first, last = day.replace(month=1, day=1), day.replace(month=12, day=31)
+    settings = SeasonSettings(
+        "", night.game, first, last, SeasonRules(), night.starts, {}, night.format, night.scoring
+    )
+    if before := next(iter(seasons.all_seasons(reader())), None):
+        first = before.last_day + timedelta(days=1)
+        last = first + (before.last_day - before.first_day)
+        settings = replace(SeasonSettings.of(before), first_day=first, last_day=last)
+    return replace(settings, name=_("Season %(year)s", year=first.year))

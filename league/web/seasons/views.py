@@ -1,0 +1,62 @@
+from flask import Blueprint, render_template
+
+from league.db.models import Season
+from league.services import seasons
+from league.services.lookup import found
+from league.services.players import player_names
+from league.web.access import for_anyone
+from league.web.paging import Page
+from league.web.transactions import reader
+
+blueprint = Blueprint("seasons", __name__, url_prefix="/seasons")
+
+_SEASONS_A_PAGE = 12
+_ROWS_A_PAGE = 40
+
+
+@blueprint.get("")
+@for_anyone
+def index() -> str:
+    every = seasons.all_seasons(reader())
+    page = Page.asked_for(len(every), _SEASONS_A_PAGE)
+    return render_template(
+        "seasons/index.html",
+        seasons=[
+            (season, seasons.champions(reader(), season) if season.closed_at else [])
+            for season in page.of(every)
+        ],
+        page=page,
+        names=player_names(reader()),
+    )
+
+
+@blueprint.get("/<int:season_id>")
+@for_anyone
+def table(season_id: int) -> str:
+    season = found(reader().get(Season, season_id))
+    rows = seasons.table_of(reader(), season)
+    page = Page.asked_for(len(rows), _ROWS_A_PAGE)
+    return render_template(
+        "seasons/table.html",
+        season=season,
+        rows=page.of(rows),
+        page=page,
+        champions=[row.player for row in rows if row.rank == 1] if season.closed_at else [],
+        finished=sum(event.finished for event in seasons.season_events(reader(), season)),
+        names=player_names(reader()),
+    )
+
+
+@blueprint.get("/<int:season_id>/events")
+@for_anyone
+def events(season_id: int) -> str:
+    season = found(reader().get(Season, season_id))
+    latest_first = seasons.season_events(reader(), season)[::-1]
+    page = Page.asked_for(len(latest_first), _ROWS_A_PAGE)
+    return render_template(
+        "seasons/events.html",
+        season=season,
+        events=page.of(latest_first),
+        page=page,
+        names=player_names(reader()),
+    )
