@@ -13,7 +13,9 @@ class Organiser:
         (within or self.page).get_by_role("button", name=name).first.click()
 
     def follow(self, name, within=None):
-        (within or self.page).get_by_role("link", name=name, exact=True).first.click()
+        (within or self.page.locator("main")).get_by_role(
+            "link", name=name, exact=True
+        ).first.click()
         self.page.wait_for_load_state()
 
     def sees(self, text):

@@ -9,6 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from e2e.organiser import Organiser
 from e2e.server import serving
 
+AXE = Axe()
 TONIGHT, A_CUP, A_PIRATE_NIGHT = 31, 30, 1
 
 
@@ -28,7 +29,7 @@ def faults_of(page, path, label):
     status = page.goto(path).status
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=Path(folder, f"{label}{path.replace('/', '-')}.png"), full_page=True)
-    violations = Axe().run(page).response["violations"]
+    violations = AXE.run(page, options={"resultTypes": ["violations"]}).response["violations"]
     faults = [
         (v["id"], v["nodes"][0]["html"])
         for v in violations

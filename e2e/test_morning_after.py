@@ -8,7 +8,7 @@ PLAYERS = ["Ana", "Ben", "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh-
 
 
 def test_a_published_site_works_with_the_server_stopped(organiser, open_page, server, tmp_path):
-    organiser.follow("Seasons")
+    organiser.follow("Seasons", organiser.page)
     organiser.follow("New season")
     organiser.page.get_by_label("Name").fill("Winter league")
     organiser.page.get_by_label("Points for the final rank").check()

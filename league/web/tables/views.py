@@ -61,6 +61,7 @@ def void(table_id: int) -> ResponseReturnValue:
 
 def _page(shown: Table, sheet: Sheet | None) -> str:
     event = shown.round.event
+    names = {seat.player_id: seat.player.name for seat in shown.seats}
     counts = sheet is not None and sheet is shown.result
     return render_template(
         "tables/table.html",
@@ -70,7 +71,7 @@ def _page(shown: Table, sheet: Sheet | None) -> str:
         reading=sheet and Reading.of_version(sheet),
         points=sheet and sheet_points(event, sheet),
         duels=_duels(shown) if counts and event.rated else {},
-        names={seat.player_id: seat.player.name for seat in shown.seats},
+        names=names,
     )
 
 
