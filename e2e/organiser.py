@@ -88,7 +88,7 @@ def standings(page):
         row.locator(".name").inner_text(): (
             int("".join(row.locator(".rank").all_inner_texts()) or 0),
             float(row.locator(".strong").inner_text().replace("−", "-")),
-            int(row.locator("td").last.inner_text().split()[0]),
+            int((row.locator("td").last.inner_text().split() or [0])[0]),
         )
         for row in page.locator("#standings tbody tr").all()
     }

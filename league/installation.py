@@ -2,8 +2,9 @@
 
 import os
 import secrets
+import sqlite3
 import tempfile
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,6 +15,7 @@ from sqlalchemy import URL
 
 from league.db import Database
 from league.db.migrate import migrate
+from league.services.backups import Occasion, Shelf
 from league.services.club import found_club
 from league.services.work import Work
 
@@ -33,14 +35,36 @@ class Installation:
             os.environ.get("LEAGUE_SECRET_KEY"),
         )
 
+    @property
+    def shelf(self) -> Shelf:
+        return Shelf(self.folder / "backups")
+
+    @property
+    def _file(self) -> Path:
+        return self.folder / "league.sqlite3"
+
+    def set_aside_if_damaged(self) -> Path | None:
+        """Makes way for a restore. Answers with where the damaged database went."""
+        if self.database_url or not self._file.exists() or _is_sound(self._file):
+            return None
+        aside = self.folder / f"damaged-{datetime.now(UTC):%Y%m%dT%H%M%S}.sqlite3"
+        for suffix in "", "-wal", "-shm":
+            with suppress(FileNotFoundError):
+                Path(f"{self._file}{suffix}").rename(f"{aside}{suffix}")
+        return aside
+
     def open_database(self) -> Database:
         """Creates or upgrades it first."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        file = self.folder / "league.sqlite3"
-        database = Database(self.database_url or URL.create("sqlite", database=str(file)))
-        migrate(database)
+        database = Database(self.database_url or URL.create("sqlite", database=str(self._file)))
+        now = datetime.now(UTC)
+        try:
+            migrate(database, before=lambda old: self.shelf.add(old, Occasion.BEFORE_UPGRADE, now))
+        except BaseException:
+            database.close()
+            raise
         with database.write() as session:
-            found_club(Work(session, None, datetime.now(UTC)), _local_time_zone())
+            found_club(Work(session, None, now), _local_time_zone())
         return database
 
     def secret_key(self) -> str:
@@ -50,6 +74,14 @@ class Installation:
         if not path.exists():
             _create_secret(path)
         return path.read_text().strip()
+
+
+def _is_sound(file: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(file)) as connection:
+            return bool(connection.execute("PRAGMA quick_check").fetchone() == ("ok",))
+    except sqlite3.DatabaseError as error:
+        return error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def _create_secret(path: Path) -> None:

@@ -9,10 +9,14 @@ from league.competition.points import Scoring
 from league.competition.seasons import SeasonRules
 from league.db.migrate import migrate
 from league.db.models import Role
+from league.exchange.player_lists import read_players
+from league.exchange.results import read_results
 from league.games import GAMES
 from league.services import accounts, entrants, events, rounds, seasons, seats, sheets
 from league.services.club import found_club
 from league.services.history import game_history
+from league.services.imports.applying import apply_import
+from league.services.imports.planning import plan_import
 from league.services.lookup import load_event
 from league.services.players import player_names
 from league.services.standings import results_of
@@ -73,6 +77,17 @@ class Club:
 
     def season(self, **changes):
         return self.do(seasons.create_season, replace(MARCH, **changes), secrets.token_hex())
+
+    def imports(self, file, *, players=False, name="file.csv", choices=None, event_id=None):
+        content = file if isinstance(file, bytes) else file.encode()
+        contents = (read_players if players else read_results)(content)
+
+        def run(work):
+            plan = plan_import(work.session, contents, choices, event_id)
+            apply_import(work, plan, name)
+            return plan
+
+        return self.do(run)
 
     def played(self, order, **settings):
         """A finished event of one game."""

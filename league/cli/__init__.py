@@ -6,14 +6,18 @@ import sys
 
 import click
 
+from league.cli.backups import backup, restore
 from league.cli.check import check
+from league.cli.files import export, import_
 from league.cli.passwords import reset_password
 from league.cli.publish import publish
 from league.cli.serve import demo, serve
 from league.wording import LANGUAGES, speaking
 
 
-@click.group(commands=[serve, demo, check, publish, reset_password])
+@click.group(
+    commands=[serve, demo, check, import_, export, backup, restore, publish, reset_password]
+)
 @click.version_option(package_name="skull-league")
 @click.pass_context
 def main(context: click.Context) -> None:

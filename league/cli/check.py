@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from league.cli.opening import read_file, refusing
 from league.exchange.sheet_files import sheets_in
 from league.games import DEFAULT_GAME, GAMES, Fix, Json
 from league.wording import _, formats
@@ -27,12 +28,9 @@ class _Checked:
 @click.option("--json", "as_json", is_flag=True, help="One JSON verdict a line, for scripts.")
 @click.option("--fixes", is_flag=True, help="Suggest one-line mends for impossible Skull sheets.")
 def check(file: Path, as_json: bool, fixes: bool) -> None:
-    """Judge the scoresheets in FILE: .json (one) or .jsonl (one a line)."""
-    try:
-        sheets = list(sheets_in(file.read_bytes()))
-    except OSError as error:
-        message = _("%(file)s cannot be read: %(cause)s.", file=file, cause=error.strerror)
-        raise click.ClickException(message) from error
+    """Judge the scoresheets in FILE: .json (one), .jsonl (one a line), CSV or xlsx."""
+    with refusing():
+        sheets = list(sheets_in(read_file(file)))
     if not sheets:
         raise click.ClickException(_("%(file)s holds no scoresheet.", file=file))
     refused = []

@@ -21,7 +21,7 @@ def publish(folder: Path) -> None:
     installation = Installation.from_environment()
     with opened(installation) as database:
         earlier, written = _earlier_files(folder), set()
-        app = create_app(database, installation.secret_key())
+        app = create_app(installation, database)
         with (folder / _LIST_OF_FILES).open("a") as listing:  # kept true even if this is cut short
             for name, content in site_files(app, current_language()):
                 print(name, file=listing, flush=True)

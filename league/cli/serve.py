@@ -90,9 +90,7 @@ def _run(
         on_the_network = [] if host == _LOOPBACK else lan_addresses()
         return [public] if public else [f"http://{each}:{port}" for each in on_the_network]
 
-    app = create_app(
-        database, installation.secret_key(), lambda: next(iter(phone_addresses()), None)
-    )
+    app = create_app(installation, database, lambda: next(iter(phone_addresses()), None))
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every short queue
     server = create_server(
         app, sockets=[listener], connection_limit=_MOST_CONNECTIONS, asyncore_use_poll=True

@@ -47,6 +47,7 @@ class Database:
 def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # the driver's own BEGIN comes too late to stop lost updates
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")  # an erased name must not linger in free pages
     # Switching to WAL ignores the busy timeout, so two first starts at once must take turns.
     deadline = monotonic() + _WAIT_SECONDS
     while monotonic() < deadline:

@@ -1,5 +1,7 @@
 """Brings a database up to this release's schema."""
 
+from collections.abc import Callable
+
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
@@ -20,28 +22,41 @@ def alembic_config(connection: Connection) -> Config:
     return config
 
 
-def migrate(database: Database) -> None:
-    """Runs in one writing transaction, so it is all or nothing, and one process at a time."""
+def current_revision(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+def migrate(
+    database: Database, to: str = "head", before: Callable[[Connection], None] | None = None
+) -> None:
+    """Runs in one writing transaction, so it is all or nothing, and one process at a time.
+
+    `before` is called only if there is existing data to upgrade.
+    """
     with database.writer.connect() as connection:
         if database.is_sqlite:
             # Altering a table copies and drops it, which would cascade to its children.
             connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
         try:
             with connection.begin():
-                _upgrade(connection)
-                if database.is_sqlite:
+                if _upgrade(connection, to, before) and database.is_sqlite:
                     _check_foreign_keys(connection)
         finally:
             connection.invalidate()  # never hand this connection back to the pool
 
 
-def _upgrade(connection: Connection) -> None:
+def _upgrade(connection: Connection, to: str, before: Callable[[Connection], None] | None) -> bool:
     config = alembic_config(connection)
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current is not None and current not in known:
+    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    current, target = current_revision(connection), known[0] if to == "head" else to
+    if not {current, target} <= {None, *known}:
         raise NewerDatabase(current)
-    command.upgrade(config, "head")
+    if current == target:
+        return False
+    if current and before:
+        before(connection)
+    command.upgrade(config, target)
+    return True
 
 
 def _check_foreign_keys(connection: Connection) -> None:

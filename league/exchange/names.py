@@ -2,15 +2,21 @@
 
 import re
 import unicodedata
+from functools import lru_cache
+
+LONGEST_NAME = 60
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _LOOKALIKES = str.maketrans(
     {"’": "'", "‘": "'", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae"}
 )
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
+    "\x1b\\[[0-9;]*m"  # a terminal's colours
+    "|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
+    "|[\ud800-\udfff\ufffe\uffff]"  # not characters at all
 )
 _LIST_MARK = re.compile(r"^\s*(?:[-*•–]|\d{1,3}[.)])\s+")
+_ADDRESS = re.compile(r"[<(]?(?<![\w.+'-])[\w.+'-]+@[\w-]+\.[\w.-]+[>)]?")
 
 
 def tidy(text: str) -> str:
@@ -18,14 +24,33 @@ def tidy(text: str) -> str:
     return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", text)).split())
 
 
+@lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
     """Equal for two spellings that differ only by case, accents or spacing."""
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", tidy(name)).casefold())
-    return bare.translate(_LOOKALIKES).replace(" ", "")
+    return folded(tidy(name)).replace(" ", "")
+
+
+def folded(text: str) -> str:
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_LOOKALIKES)
+
+
+def words_of(text: str) -> list[str]:
+    """Without case, accents or punctuation."""
+    return re.findall(r"[^\W_]+", folded(text))
+
+
+def without_addresses(text: str) -> str:
+    return tidy(_ADDRESS.sub(" ", text)).strip(" ,;-") if _ADDRESS.search(text) else text
+
+
+def without_list_mark(text: str) -> str:
+    return _LIST_MARK.sub("", text)
 
 
 def pasted_names(text: str) -> list[str]:
     """Names are parted by lines, commas or semicolons. A tab is a space: first and last names
     copied from two columns of a spreadsheet make one name."""
-    names = (tidy(_LIST_MARK.sub("", piece)) for piece in re.split(r"[\r\n,;]", text))
+    names = (
+        without_addresses(tidy(without_list_mark(piece))) for piece in re.split(r"[\r\n,;]", text)
+    )
     return [name for name in names if name]

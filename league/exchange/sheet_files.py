@@ -1,22 +1,26 @@
-"""Scoresheets in a JSON file: one, a list of them, or one a line."""
+"""Scoresheets in a file: a spreadsheet, or JSON with one, a list of them, or one a line."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from league.exchange.names import name_key
+from league.exchange.sheet_grids import sheets_in_grids
 from league.exchange.text import decode
 from skull_engine import Fault
 
 _WHOLE_SHEET = re.compile(r'^[ \t]*\{.*"lines".*\}[ \t]*$', re.MULTILINE)
-_NAMING_FIELDS = ("challenger", "skull", "left")
+NAMING_FIELDS = ("challenger", "skull", "left")
 _SPACE = re.compile(r"\s*")
 
 
-def sheets_in(content: bytes) -> Iterator[dict[str, Any] | Fault]:
+def sheets_in(content: bytes, seated: Sequence[str] = ()) -> Iterator[dict[str, Any] | Fault]:
     """Each sheet in turn. A broken one gives a fault in its place, and the rest are still read."""
     text = decode(content) + "\n"
+    if text.strip() and not (text.lstrip().startswith(("{", "[")) or _WHOLE_SHEET.search(text)):
+        yield from sheets_in_grids(content, seated)
+        return
     one_a_line = not text.lstrip().startswith("[") and bool(_WHOLE_SHEET.search(text))
     at = _after_space(text, 0)
     while at < len(text):
@@ -46,7 +50,7 @@ def _with_names_matched(sheet: dict[str, Any]) -> dict[str, Any]:
         return sheet
     keys = [name_key(player) if isinstance(player, str) else None for player in players]
     for line in lines:
-        for field in _NAMING_FIELDS:
+        for field in NAMING_FIELDS:
             named = line.get(field) if isinstance(line, dict) else None
             if isinstance(named, str) and keys.count(key := name_key(named)) == 1:
                 line[field] = players[keys.index(key)]

@@ -6,5 +6,6 @@ from league.games.skull_king import SkullKing
 
 GAMES: dict[str, Game] = {game.key: game for game in (Skull(), SkullKing())}
 DEFAULT_GAME = Skull.key
+MOST_LINES = 100  # on any sheet: far more than a game can last
 
-__all__ = ["DEFAULT_GAME", "GAMES", "Fix", "Game", "Json", "SeatLimits", "SeatResult"]
+__all__ = ["DEFAULT_GAME", "GAMES", "MOST_LINES", "Fix", "Game", "Json", "SeatLimits", "SeatResult"]

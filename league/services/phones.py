@@ -5,10 +5,11 @@ import secrets
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from league.db.models import Event, Phone, Player
+from league.db.models import Event, Phone
 from league.exchange.names import name_key
 from league.services import entrants
 from league.services.lookup import open_event
+from league.services.players import player_named
 from league.services.work import Refused, Work, checked_name
 from league.wording import _
 
@@ -41,7 +42,7 @@ def claim_name(work: Work, token: str, device: str, name: str, *, seed: int) -> 
     event, name = open_event(work.session, found.id), checked_name(name)
     if phone_at(work.session, event.id, device):
         return
-    player = work.session.scalar(select(Player).where(Player.name_key == name_key(name)))
+    player = player_named(work.session, name)
     waiting = [name_key(phone.new_name) for phone in event.phones if phone.new_name]
     if name_key(name) in waiting:
         raise Refused(_("%(name)s is already on another phone. Staff can release it.", name=name))

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from league.db.models import Player
+from league.db.columns import new_revision
+from league.db.models import Entrant, Event, FormerName, Player
 from league.exchange.names import name_key
 from league.services.lookup import found
 from league.services.work import Refused, Work, checked_name
@@ -13,7 +14,9 @@ from league.wording import _
 
 
 def all_players(session: Session) -> Sequence[Player]:
-    return sorted(session.scalars(select(Player)), key=lambda player: player.name_key)
+    return sorted(
+        session.scalars(select(Player).where(~Player.erased)), key=lambda player: player.name_key
+    )
 
 
 def player_names(session: Session, containing: str = "") -> dict[int, str]:
@@ -42,9 +45,26 @@ def find_or_add(work: Work, names: Iterable[str]) -> tuple[list[Player], list[Pl
 
 def rename_player(work: Work, player_id: int, name: str) -> None:
     player, name = found(work.session.get(Player, player_id)), checked_name(name)
-    holder = work.session.scalar(select(Player).where(Player.name_key == name_key(name)))
+    holder = player_named(work.session, name)
     if holder not in (None, player):
         raise Refused(_("Another player is already named %(name)s.", name=name))
     if player.name != name:
+        remember_name(work.session, player, player.name)
         player.name, player.name_key = name, name_key(name)
+        theirs = Event.finished_at.is_(None), Event.entrants.any(Entrant.player_id == player_id)
+        work.session.execute(update(Event).where(*theirs).values(revision=new_revision()))
         work.record("player_renamed", player=player.id)
+
+
+def remember_name(session: Session, player: Player, name: str) -> None:
+    session.merge(
+        FormerName(name_key=name_key(name), name=name, player_id=player.id, import_id=None)
+    )
+
+
+def former_names(session: Session, player_id: int) -> list[str]:
+    return sorted(session.scalars(select(FormerName.name).where(FormerName.player_id == player_id)))
+
+
+def player_named(session: Session, name: str) -> Player | None:
+    return session.scalar(select(Player).where(Player.name_key == name_key(name)))

@@ -25,7 +25,13 @@ def adjust_points(
             request_key=request_key,
         )
     )
-    work.record("points_adjusted", event, player=player_id, points=str(points))
+    work.record(
+        "points_adjusted",
+        event,
+        player=player_id,
+        points=str(points),
+        reason=event.adjustments[-1].reason,
+    )
 
 
 def cancel_adjustment(work: Work, event_id: int, adjustment_id: int) -> None:

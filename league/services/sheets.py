@@ -187,5 +187,11 @@ def _add_version(
         ],
     )
     table.sheets.append(sheet)
-    work.record("sheet_handed_in", table.round.event, table=table.id, version=sheet.version)
+    work.record(
+        "sheet_handed_in",
+        table.round.event,
+        table=table.id,
+        version=sheet.version,
+        reason=sheet.reason,
+    )
     return sheet

@@ -9,10 +9,9 @@ from sqlalchemy.orm import Session
 
 from league.db.columns import new_revision
 from league.db.models import AuditEntry, Club, Event, Season
-from league.exchange.names import tidy
+from league.exchange.names import LONGEST_NAME, tidy
 from league.wording import _
 
-LONGEST_NAME = 60
 LONGEST_NOTE = 300
 
 

@@ -1,6 +1,6 @@
 """Error pages, which say what happened and what to do."""
 
-from flask import Flask, render_template
+from flask import Flask, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
@@ -34,4 +34,6 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
 
 
 def _page(status: int, words: tuple[str, str]) -> ResponseReturnValue:
+    if request.path.startswith("/api/"):
+        return {"error": _(words[0])}, status
     return render_template("error.html", heading=_(words[0]), advice=_(words[1])), status

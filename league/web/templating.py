@@ -16,6 +16,7 @@ from league.web.publishing.site import is_publishing
 from league.web.qr import qr_code, room_link
 from league.wording import LANGUAGES, current_language, formats
 from league.wording.events import CRITERIA, describe_format, round_title
+from league.wording.imports import describe_counts, describe_outcomes
 from league.wording.language import catalog
 
 
@@ -37,6 +38,8 @@ def install(app: Flask) -> None:
         club=club,
         current_language=current_language,
         current_user=current_user,
+        describe_counts=describe_counts,
+        describe_outcomes=describe_outcomes,
         is_publishing=is_publishing,
         my_phone=my_phone,
         next_stage=next_stage,

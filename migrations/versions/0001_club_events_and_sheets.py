@@ -8,11 +8,32 @@ down_revision = None
 
 
 def upgrade() -> None:
+    _create_imports()
     _create_club()
     _create_events()
     _create_rounds()
     _create_sheets()
     _create_phones()
+
+
+def _from_import(table: str, column: str = "import_id") -> sa.Column[int]:
+    return sa.Column(column, sa.Integer(), sa.ForeignKey("imports.id", name=f"fk_{table}_{column}"))
+
+
+def _create_imports() -> None:
+    op.create_table(
+        "imports",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("file_name", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("players", sa.Integer(), nullable=False),
+        sa.Column("events", sa.Integer(), nullable=False),
+        sa.Column("games", sa.Integer(), nullable=False),
+        sa.Column("earlier", sa.JSON(), nullable=False),
+        sa.Column("undone_at", sa.DateTime(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name="pk_imports"),
+        sqlite_autoincrement=True,
+    )
 
 
 def _create_club() -> None:
@@ -45,9 +66,22 @@ def _create_club() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("name_key", sa.Text(), nullable=False),
+        sa.Column("erased", sa.Boolean(), nullable=False),
+        _from_import("players"),
         sa.PrimaryKeyConstraint("id", name="pk_players"),
         sa.UniqueConstraint("name_key", name="uq_players_name_key"),
         sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "former_names",
+        sa.Column("name_key", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        _from_import("former_names"),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["players.id"], name="fk_former_names_player_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("name_key", name="pk_former_names"),
     )
 
 
@@ -67,6 +101,8 @@ def _create_events() -> None:
         sa.Column("finished_at", sa.DateTime(), nullable=True),
         sa.Column("room_token", sa.Text(), nullable=False),
         sa.Column("request_key", sa.Text(), nullable=False),
+        _from_import("events"),
+        sa.Column("import_key", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("id", name="pk_events"),
         sa.UniqueConstraint("request_key", name="uq_events_request_key"),
         sa.UniqueConstraint("room_token", name="uq_events_room_token"),
@@ -82,6 +118,7 @@ def _create_events() -> None:
         sa.Column("sits_out", sa.Integer(), nullable=True),
         sa.Column("pinned_table", sa.Integer(), nullable=True),
         sa.Column("disqualified_for", sa.Text(), nullable=True),
+        _from_import("entrants"),
         sa.ForeignKeyConstraint(
             ["event_id"], ["events.id"], name="fk_entrants_event_id", ondelete="CASCADE"
         ),
@@ -156,6 +193,8 @@ def _create_rounds() -> None:
         sa.Column("clock_seconds", sa.Double(), nullable=True),
         sa.Column("clock_started_at", sa.DateTime(), nullable=True),
         sa.Column("clock_version", sa.Integer(), nullable=False),
+        _from_import("rounds"),
+        _from_import("rounds", "replaced_by"),
         sa.ForeignKeyConstraint(
             ["event_id"], ["events.id"], name="fk_rounds_event_id", ondelete="CASCADE"
         ),

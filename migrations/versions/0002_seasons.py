@@ -1,4 +1,4 @@
-"""Seasons, and events that stay out of them or out of the ratings."""
+"""Seasons, events that stay out of them or of the ratings, and nights known only by totals."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -23,6 +23,9 @@ def upgrade() -> None:
         sa.Column("settings_version", sa.Integer(), nullable=False),
         sa.Column("closed_at", sa.DateTime(), nullable=True),
         sa.Column("request_key", sa.Text(), nullable=False),
+        sa.Column(
+            "import_id", sa.Integer(), sa.ForeignKey("imports.id", name="fk_seasons_import_id")
+        ),
         sa.CheckConstraint("first_day <= last_day", name=op.f("ck_seasons_in_order")),
         sa.PrimaryKeyConstraint("id", name="pk_seasons"),
         sa.UniqueConstraint("request_key", name="uq_seasons_request_key"),

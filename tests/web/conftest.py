@@ -4,6 +4,7 @@ from html import unescape
 import pytest
 
 from league.app import create_app
+from league.installation import Installation
 from tests.club import PASSWORD
 
 
@@ -33,8 +34,8 @@ class Browser:
 
 
 @pytest.fixture
-def app(club):
-    app = create_app(club.database, "a key for tests", lambda: "http://club.test")
+def app(club, tmp_path):
+    app = create_app(Installation(tmp_path), club.database, lambda: "http://club.test")
     app.testing = True
     return app
 

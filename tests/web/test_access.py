@@ -12,6 +12,9 @@ from tests.club import PASSWORD, won
 OPEN_TO_ANYONE = {
     "static", "pick_language", "home.health", "home.front", "home.events", "ratings.ladder",
     "rules.rules", "rules.scoring", "players.search", "players.player", "players.listing",
+    "exports.ratings", "exports.standings", "exports.season", "api.document", "api.events",
+    "api.event", "api.standings", "api.tables", "api.table", "api.players", "api.player",
+    "api.games", "api.ratings", "api.seasons", "api.season_table",
     "seasons.index", "seasons.table", "seasons.events",
     "accounts.setup", "accounts.sign_in", "accounts.sign_out", "events.overview",
     "events.tables", "tables.table", "pulse", "room.enter", "projector.projector",
@@ -22,6 +25,7 @@ OPEN_TO_SCOREKEEPERS = {
     "entry.places", "desk.set_clock", "room.all_phones", "room.approve", "room.release",
     "submissions.review", "submissions.accept", "submissions.turn_down", "paper.sheets",
     "paper.blank", "paper.seating", "paper.standings", "paper.poster", "lone_game.record",
+    "sheet_files.blank_template", "sheet_files.template", "sheet_files.upload",
 }  # fmt: skip
 OPEN_TO_PHONES = {
     "room.me", "room.my_attendance", "phone_entry.sheet", "phone_entry.submit",
@@ -35,7 +39,11 @@ def requests(app):
             yield (
                 rule.endpoint,
                 method.lower(),
-                re.sub(r"<[^>]+>", "1", rule.rule.replace("<game:game>", "skull")),
+                re.sub(
+                    r"<[^>]+>",
+                    "1",
+                    re.sub(r"<any\((\w+).*?>", r"\1", rule.rule).replace("<game:game>", "skull"),
+                ),
             )
 
 
@@ -112,7 +120,7 @@ def test_the_first_account_needs_the_link_which_works_once(tmp_path):
     with closing(Installation(tmp_path).open_database()) as database:
         with database.read() as session:
             link = f"/setup/{the_club(session).setup_token}"
-        client = create_app(database, "key").test_client()
+        client = create_app(Installation(tmp_path), database).test_client()
         token = re.search(r'name="csrf_token" value="([^"]+)', client.get(link).text)[1]
         form = {"csrf_token": token, "club": "Ours", "name": "Olive", "password": PASSWORD}
         destinations = [

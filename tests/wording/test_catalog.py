@@ -9,6 +9,7 @@ from jinja2 import Environment, nodes
 
 from league.folders import bundled
 from league.wording import formats, speaking
+from league.wording.audit import ACTIONS
 from league.wording.language import CATALOGS
 from league.wording.sheets import MESSAGES, explain
 from scripts.update_catalog import source_messages
@@ -79,3 +80,11 @@ def test_numbers_dates_and_lists(language, written):
 def test_the_engines_reasons_are_translated():
     with speaking("fr"):
         assert "ligne" in explain(judge(sheet("A- A- A- A+ B-A")).fault)
+
+
+def test_every_action_in_the_audit_log_has_its_words():
+    source = "".join(path.read_text("utf-8") for path in Path("league/services").rglob("*.py"))
+    recorded = re.findall(
+        r'(?:record\(|_set\(|action = )[^"]*"(\w+)"(?: if \w+ else "(\w+)")?', source
+    )
+    assert {action for pair in recorded for action in pair if action} == set(ACTIONS)

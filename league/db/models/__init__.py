@@ -1,5 +1,6 @@
-from league.db.models.club import AuditEntry, Club, Player, Role, Staff
+from league.db.models.club import AuditEntry, Club, FormerName, Player, Role, Staff
 from league.db.models.events import Adjustment, Entrant, Event, KeptApart
+from league.db.models.imports import Import
 from league.db.models.room import Phone, Submission
 from league.db.models.rounds import Round, RoundState, Seat, Table
 from league.db.models.seasons import Season
@@ -12,6 +13,8 @@ __all__ = [
     "Draft",
     "Entrant",
     "Event",
+    "FormerName",
+    "Import",
     "KeptApart",
     "Phone",
     "Placing",

@@ -8,6 +8,7 @@ from sqlalchemy import CheckConstraint, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from league.db.columns import Base, Numbered, new_revision
+from league.db.models.imports import from_import
 
 
 class Club(Base):
@@ -42,6 +43,19 @@ class Player(Numbered):
 
     name: Mapped[str]
     name_key: Mapped[str] = mapped_column(unique=True)
+    erased: Mapped[bool] = mapped_column(default=False)
+    import_id: Mapped[int | None] = from_import()
+
+
+class FormerName(Base):
+    """Files that still use it find the player, unless someone else has the name now."""
+
+    __tablename__ = "former_names"
+
+    name_key: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"))
+    import_id: Mapped[int | None] = from_import()
 
 
 class AuditEntry(Numbered):

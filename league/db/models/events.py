@@ -12,6 +12,7 @@ from league.competition.format import Format
 from league.competition.points import Scoring
 from league.db.columns import Base, Numbered, new_revision
 from league.db.models.club import Player
+from league.db.models.imports import from_import
 from league.db.models.room import Phone
 from league.db.models.rounds import Round, RoundState, Table
 
@@ -31,6 +32,7 @@ class Entrant(Base):
     pinned_table: Mapped[int | None]
     disqualified_for: Mapped[str | None]
     given_points: Mapped[Fraction | None]  # for a night of which only the totals are known
+    import_id: Mapped[int | None] = from_import()
 
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
 
@@ -77,6 +79,8 @@ class Event(Numbered):
     finished_at: Mapped[datetime | None]
     room_token: Mapped[str] = mapped_column(unique=True, default=lambda: secrets.token_urlsafe(12))
     request_key: Mapped[str] = mapped_column(unique=True)  # a form sent twice makes one row
+    import_id: Mapped[int | None] = from_import()
+    import_key: Mapped[str | None]
 
     entrants: Mapped[list[Entrant]] = relationship(cascade="all, delete-orphan")
     phones: Mapped[list[Phone]] = relationship(cascade="all, delete-orphan", order_by=Phone.id)
@@ -99,7 +103,7 @@ class Event(Numbered):
 
     @property
     def next_number(self) -> int:
-        return len(self.rounds) + 1
+        return max((round_.number for round_ in self.rounds), default=0) + 1
 
     @property
     def missing_tables(self) -> list[Table]:

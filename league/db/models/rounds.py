@@ -10,6 +10,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from league.competition.format import Stage
 from league.db.columns import Base, Numbered
 from league.db.models.club import Player
+from league.db.models.imports import from_import
 from league.db.models.room import Submission
 from league.db.models.sheets import Draft, Sheet
 
@@ -22,7 +23,7 @@ _KEPT = text("state != 'discarded'")
 class RoundState(StrEnum):
     DRAFT = "draft"
     PUBLISHED = "published"
-    DISCARDED = "discarded"  # kept only when it has withdrawn sheets, which are never deleted
+    DISCARDED = "discarded"  # kept only for its sheets: withdrawn, or replaced by an import
 
 
 class Seat(Base):
@@ -113,6 +114,8 @@ class Round(Numbered):
     clock_seconds: Mapped[float | None]  # left when it was last started or paused
     clock_started_at: Mapped[datetime | None]  # None while it is paused
     clock_version: Mapped[int] = mapped_column(default=1)
+    import_id: Mapped[int | None] = from_import()
+    replaced_by: Mapped[int | None] = from_import()
 
     event: Mapped["Event"] = relationship(back_populates="all_rounds")
     tables: Mapped[list[Table]] = relationship(

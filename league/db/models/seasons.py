@@ -10,6 +10,7 @@ from league.competition.format import Format
 from league.competition.points import Scoring
 from league.competition.seasons import SeasonRules
 from league.db.columns import Numbered
+from league.db.models.imports import from_import
 
 
 class Season(Numbered):
@@ -28,6 +29,7 @@ class Season(Numbered):
     settings_version: Mapped[int] = mapped_column(default=1)
     closed_at: Mapped[datetime | None]
     request_key: Mapped[str] = mapped_column(unique=True)  # a form sent twice makes one row
+    import_id: Mapped[int | None] = from_import()
 
     def covers(self, day: date) -> bool:
         return self.first_day <= day <= self.last_day

@@ -17,3 +17,11 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   jump.focus();
 });
+
+// A file that is too large is refused before it is sent over slow Wi-Fi.
+document.addEventListener("change", ({ target }) => {
+  if (target.type !== "file") return;
+  const tooLarge = target.files[0]?.size > Number(target.dataset.mostBytes);
+  target.setCustomValidity(tooLarge ? target.dataset.tooLarge : "");
+  if (tooLarge) target.reportValidity();
+});

@@ -11,6 +11,7 @@ from league.services.review import review_round
 from league.services.tables import limits_of
 from league.services.work import Refused
 from league.web.access import for_organisers, for_staff
+from league.web.backups.views import back_up_after_event
 from league.web.forms import posted_number, whole_number
 from league.web.security import next_page
 from league.web.transactions import attempting, reader
@@ -95,8 +96,10 @@ def plan_rounds(event_id: int) -> ResponseReturnValue:
 def finish(event_id: int) -> ResponseReturnValue:
     with attempting() as work:
         events.finish_event(work, event_id, despite_missing="despite_missing" in request.form)
-        return redirect(url_for("events.overview", event_id=event_id))
-    return redirect(url_for(".desk", event_id=event_id))
+    if not load_event(reader(), event_id).finished_at:
+        return redirect(url_for(".desk", event_id=event_id))
+    back_up_after_event()
+    return redirect(url_for("events.overview", event_id=event_id))
 
 
 @blueprint.post("/reopen")

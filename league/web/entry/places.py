@@ -3,12 +3,11 @@
 from werkzeug.datastructures import MultiDict
 
 from league.db.models import Table
+from league.exchange.values import HIGHEST_SCORE
 from league.games import GAMES
 from league.services.work import Refused
 from league.web.forms import whole_number
 from league.wording import _
-
-_HIGHEST_SCORE = 99_999
 
 
 class PlacesForm:
@@ -39,6 +38,6 @@ def read_score(name: str, typed: str) -> int:
     if not typed:
         raise Refused(_("%(name)s has no score. An empty box is not a zero.", name=name))
     score = whole_number(typed)
-    if score is None or abs(score) > _HIGHEST_SCORE:
+    if score is None or abs(score) > HIGHEST_SCORE:
         raise Refused(_("“%(text)s” cannot be %(name)s’s score.", text=typed[:20], name=name))
     return score

@@ -10,8 +10,6 @@ from league.web.forms import Form, whole_number
 from league.wording.sheets import Namer
 from skull_engine import Verdict
 
-MOST_LINES = 100
-
 
 class OptionsForm(Form):
     """Built from an event's options, or from none if the club has yet to play the game."""

@@ -6,8 +6,8 @@ from typing import Any
 from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField
 
-from league.games import Json
-from league.web.games.pad import MOST_LINES, OptionsForm, Pad, number_or_text
+from league.games import MOST_LINES, Json
+from league.web.games.pad import OptionsForm, Pad, number_or_text
 from league.wording import N_
 from league.wording.sheets import Namer
 from league.wording.skull import describe_line

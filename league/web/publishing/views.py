@@ -7,20 +7,20 @@ from flask import Blueprint, Response, current_app
 
 from league.web.access import for_organisers
 from league.web.club import today
+from league.web.downloads import as_attachment
 from league.web.publishing.site import site_files
 from league.wording import current_language
 
 blueprint = Blueprint("publishing", __name__)
 
 
-@blueprint.get("/data/site.zip")
+@blueprint.get("/export/site.zip")
 @for_organisers
 def download() -> Response:
     """Sent as it is made, so that the browser shows progress and a large club needs no memory."""
     app = current_app._get_current_object()  # type: ignore[attr-defined]
     response = Response(_zipped(site_files(app, current_language())), mimetype="application/zip")
-    response.headers.set("Content-Disposition", "attachment", filename=f"site-{today()}.zip")
-    return response
+    return as_attachment(response, f"site {today()}", "zip")
 
 
 class _Pipe(RawIOBase):

@@ -1,0 +1,72 @@
+"""A club brings its messy files, mends a duplicate, and survives a mistake with a backup."""
+
+from playwright.sync_api import expect
+
+SIGN_UPS = (
+    "Inscriptions 2026\r\n\r\nStatut de la commande;NOM participant;Prénom participant;Email\r\n"
+    "Validé;Lefèvre; Chloé ;famille@example.org\r\n;;;\r\nValidé;Lefèvre;Noël;famille@example.org\r\n"
+    "Remboursé;Parti;Paul;paul@example.org\r\nValidé;Díaz;Ana;ana@example.org\r\n"
+).encode("cp1252")
+RESULTS = (
+    "Date\t1st\t2nd\t3rd\n14/03/2026\tchloe lefevre\tAna D.\tNoël Lefèvre\n"
+    "21/03/2026\tClo\tAna Díaz\tNoël Lefèvre"
+)
+
+
+def test_import_merge_back_up_and_restore(organiser, tmp_path):
+    page = organiser.page
+
+    def manage(tab):
+        organiser.follow("Manage", page)
+        organiser.follow(tab)
+
+    def ladder():
+        page.goto("/ratings/skull")
+        return page.locator("tbody .name").all_inner_texts()
+
+    manage("Import")
+    file = {"name": "export.csv", "mimeType": "text/csv", "buffer": SIGN_UPS}
+    page.locator("#players-file").set_input_files(file)
+    organiser.press("Preview the players")
+    organiser.sees("1 refunded or cancelled row is left out.")
+    organiser.sees("Chloé Lefèvre · Noël Lefèvre · Ana Díaz")
+    organiser.press("Import this file")
+    organiser.sees("Added: 3 players.")
+
+    manage("Import")
+    page.locator("#results summary").click()
+    page.locator("#results textarea").fill(RESULTS)
+    organiser.press("Preview the results")
+    page.get_by_label("The same as Ana Díaz").check()
+    organiser.press("Import this file")
+    organiser.sees("Added: 1 player, 2 events and 2 games.")
+    expect(page.locator("progress[value='2'][max='2']")).to_be_hidden()
+
+    assert len(ladder()) == 4
+    organiser.follow("Chloé Lefèvre")
+    organiser.follow("Rename, merge or erase")
+    page.get_by_label("other record").fill("noel lefevre")
+    organiser.press("Preview the merge")
+    organiser.sees("both played in Games of 14 March 2026")
+    page.get_by_label("other record").fill("Clo")
+    organiser.press("Preview the merge")
+    organiser.press("Merge them")
+    organiser.sees("2 of 2")
+
+    manage("Backups")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download a backup").click()
+    page.goto("/players/1/erase")
+    organiser.press("Erase this person")
+    organiser.sees("Older backups")
+    assert ladder()[0] == "Former player 1"
+
+    manage("Backups")
+    page.get_by_label("Backup file").set_input_files(download.value.path())
+    organiser.press("See what it holds")
+    organiser.press("Replace the club with this backup")
+    organiser.sees("The backup is restored")
+    organiser.sign_in()
+    expect(page.get_by_role("link", name="Manage")).to_be_visible()
+    assert ladder() == ["Chloé Lefèvre", "Ana Díaz", "Noël Lefèvre"]
+    assert not any(b"example.org" in path.read_bytes() for path in tmp_path.glob("league.sqlite3*"))

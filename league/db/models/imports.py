@@ -1,0 +1,25 @@
+"""Files that were imported. Whatever one made carries its id, so that it can be undone."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from league.db.columns import Numbered
+
+
+def from_import() -> Mapped[int | None]:
+    return mapped_column(ForeignKey("imports.id"))
+
+
+class Import(Numbered):
+    __tablename__ = "imports"
+
+    file_name: Mapped[str]
+    at: Mapped[datetime]
+    players: Mapped[int]  # how many it added or changed, as are the next two
+    events: Mapped[int]
+    games: Mapped[int]
+    earlier: Mapped[dict[str, Any]]  # by corrected event: its format and its given points
+    undone_at: Mapped[datetime | None]

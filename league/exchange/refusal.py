@@ -1,0 +1,59 @@
+"""How a file is refused, and the limits past which it is."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from league.wording import _, ngettext
+
+MOST_MEGABYTES = 20
+MOST_UNPACKED_MEGABYTES = 150
+MOST_ROWS = 200_000
+MOST_CELLS = 5_000_000
+_MOST_PROBLEMS_SHOWN = 200
+
+
+class FileRefused(Exception):
+    """Carries translated messages, each naming a cause."""
+
+    def __init__(self, *problems: str) -> None:
+        self.problems = list(problems[:_MOST_PROBLEMS_SHOWN])
+        if more := len(problems) - len(self.problems):
+            self.problems.append(ngettext("And %(num)s more.", "And %(num)s more.", more))
+        super().__init__("\n".join(self.problems))
+
+
+class BadValue(Exception):
+    """What is wrong with one cell or row. `Problems` adds where."""
+
+
+class Problems:
+    """Gathers a file's problems, so that they can all be named at once."""
+
+    def __init__(self) -> None:
+        self._found: list[str] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._found)
+
+    @contextmanager
+    def at(self, where: object) -> Iterator[None]:
+        try:
+            yield
+        except BadValue as bad:
+            self._found.append(_("%(where)s: %(problem)s", where=where, problem=bad))
+
+    def raise_any(self) -> None:
+        if self._found:
+            raise FileRefused(*self._found)
+
+
+def require_size(size: int) -> None:
+    if size > MOST_MEGABYTES * 1_000_000:
+        raise FileRefused(_("The file is larger than %(most)s MB.", most=MOST_MEGABYTES))
+
+
+def require_rows(rows: int, columns: int = 1) -> None:
+    if rows > MOST_ROWS:
+        raise FileRefused(_("The file has more than %(most)s rows.", most=MOST_ROWS))
+    if rows * columns > MOST_CELLS:
+        raise FileRefused(_("The file’s table spans more than %(most)s cells.", most=MOST_CELLS))

@@ -1,0 +1,1 @@
+"""Bringing files in: planned, applied all at once, and undone."""

@@ -1,0 +1,87 @@
+"""Holds a night in a file against the same event in the club."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from league.competition.history import EventRecord
+from league.exchange.records import Night, Outcome, PastGame
+from league.wording import _, formats
+from league.wording.imports import describe_outcomes
+
+_Games = dict[tuple[int | None, int], PastGame]  # by round and table
+
+
+def with_rounds(games: Iterable[PastGame]) -> list[PastGame]:
+    """A game without a round goes in the one after the latest of any of its players."""
+    latest: dict[str, int] = {}
+    placed = []
+    for game in sorted(games, key=lambda game: (game.round or 0, game.table)):
+        round_ = game.round or 1 + max(latest.get(each.name, 0) for each in game.outcomes)
+        latest |= {each.name: round_ for each in game.outcomes}
+        placed.append(game._replace(round=round_))
+    return placed
+
+
+def merged(
+    night: Night, event: EventRecord, names: Mapping[int, str]
+) -> tuple[Night, list[str], list[str]]:
+    """The event as the file would leave it, what would change, and what only the club has."""
+    results = event.results
+    stored = [
+        PastGame(
+            table.round,
+            table.number,
+            table.stage,
+            tuple(Outcome(names[f.player], f.place, f.score) for f in table.finishes),
+        )
+        for table in results.games
+    ]
+    if any(game.round for game in night.games) or len({g.table for g in stored}) < len(stored):
+        filed = with_rounds(night.games)
+    else:
+        filed, stored = night.games, [game._replace(round=None) for game in stored]
+    old, new = ({(game.round, game.table): game for game in games} for games in (stored, filed))
+    points = {names[player]: given for player, given in results.given_points.items()}
+    changes = list(_changed_games(old, new))
+    changes += [
+        _(
+            "%(name)s: %(before)s becomes %(after)s",
+            name=name,
+            before=formats.number(points[name], 2) if name in points else "–",
+            after=formats.number(given, 2),
+        )
+        for name, given in night.points.items()
+        if points.get(name) != given
+    ]
+    absent = [_label(game) for key, game in old.items() if key not in new]
+    absent += [name for name in points if name not in night.points]
+    return (
+        replace(night, games=list((old | new).values()), points=points | night.points),
+        changes,
+        absent,
+    )
+
+
+def _changed_games(old: _Games, new: _Games) -> Iterator[str]:
+    for key, game in new.items():
+        if key not in old:
+            yield _(
+                "%(table)s is new: %(result)s",
+                table=_label(game),
+                result=describe_outcomes(game.outcomes),
+            )
+        elif set(game.outcomes) != set(old[key].outcomes):
+            before, after = describe_outcomes(old[key].outcomes), describe_outcomes(game.outcomes)
+            yield _(
+                "%(name)s: %(before)s becomes %(after)s",
+                name=_label(game),
+                before=before,
+                after=after,
+            )
+
+
+def _label(game: PastGame) -> str:
+    if game.round is None:
+        return _("Table %(number)s", number=game.table)
+    round_ = _("Round %(number)s", number=game.round)
+    return _("%(round)s, table %(table)s", round=round_, table=game.table)

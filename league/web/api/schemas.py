@@ -1,0 +1,134 @@
+"""What the API takes and gives. The OpenAPI document is made from these."""
+
+from datetime import date
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, Field
+
+_Item = TypeVar("_Item")
+GameKey = Literal["skull", "skull_king"]
+
+
+class Paging(BaseModel):
+    page: int = Field(1, ge=1, le=10**6)
+    per_page: int = Field(50, ge=1, le=200)
+
+
+class ByGame(Paging):
+    game: GameKey | None = None
+
+
+class ByName(Paging):
+    q: str = Field("", description="Words of the name, in any order, case or accents")
+
+
+class ByActivity(Paging):
+    active: bool = Field(False, description="Only those who have played lately")
+
+
+class Paged(BaseModel, Generic[_Item]):
+    items: list[_Item]
+    page: int
+    pages: int
+    total: int
+
+
+class Problem(BaseModel):
+    error: str
+
+
+class Player(BaseModel):
+    id: int
+    name: str
+
+
+class Event(BaseModel):
+    id: int
+    name: str
+    game: GameKey
+    date: date
+    rated: bool
+    finished: bool
+    players: int
+
+
+class Standing(BaseModel):
+    rank: int | None = Field(description="Null for a disqualified player")
+    player: Player
+    points: float
+    places: list[int]
+    wins: int
+    opponents_strength: float
+    rating_change: float | None
+
+
+class Seat(BaseModel):
+    player: Player
+    place: int | None = Field(description="Null while the table has no result that counts")
+    score: int | None
+    rating_change: float | None
+
+
+class Table(BaseModel):
+    id: int
+    event_id: int
+    round: int
+    stage: Literal["regular", "semi", "final"]
+    number: int
+    voided: bool
+    seats: list[Seat]
+
+
+class TableWithSheet(Table):
+    checked: bool = Field(description="Whether the rules engine checked the result")
+    sheet: dict[str, Any] | None = Field(
+        description="As `league check` reads it; players are seat numbers"
+    )
+
+
+class Rung(BaseModel):
+    rank: int
+    player: Player
+    rating: float
+    games: int
+    provisional: bool
+    last_played: date
+
+
+class Record(BaseModel):
+    rating: float | None
+    events: int
+    games: int
+    wins: int
+    expected_wins: float
+    nemesis: Player | None
+    favourite_opponent: Player | None
+    statistics: dict[str, Any] = Field(description="The game's own. A rate is [times, out of].")
+
+
+class Profile(Player):
+    games: dict[str, Record]
+
+
+class Season(BaseModel):
+    id: int
+    name: str
+    game: GameKey
+    first_day: date
+    last_day: date
+    closed: bool
+
+
+class Contribution(BaseModel):
+    event_id: int
+    rank: int
+    points: float
+    dropped: bool
+
+
+class SeasonRow(BaseModel):
+    rank: int | None = Field(description="Null below the minimum attendance of a closed season")
+    player: Player
+    points: float
+    climbed: int | None
+    events: list[Contribution]

@@ -1,0 +1,136 @@
+"""The league's own values, as the API's."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from league.competition.career import Career, Rivalry
+from league.competition.history import EventRecord, History, Rung
+from league.competition.results import TableResult
+from league.competition.seasons import SeasonRow
+from league.competition.standings import Standing
+from league.db.models import Season
+from league.services.history import game_history
+from league.services.players import player_names
+from league.services.statistics import player_statistics
+from league.web.api.schemas import Paging
+from league.web.paging import Page
+from league.web.transactions import reader
+
+_Row = TypeVar("_Row")
+Json = dict[str, Any]
+
+
+def paged(rows: Sequence[_Row], query: Paging, shape: Callable[[_Row], Json]) -> Json:
+    page = Page(query.page, query.per_page, len(rows))
+    items = list(map(shape, page.of(rows)))
+    return {"items": items, "page": page.number, "pages": page.last, "total": page.total}
+
+
+def event(game: str, record: EventRecord) -> Json:
+    return {
+        "id": record.id,
+        "name": record.name,
+        "game": game,
+        "date": record.day.isoformat(),
+        "rated": record.rated,
+        "finished": record.finished,
+        "players": len(record.results.lots),
+    }
+
+
+def season(shown: Season) -> Json:
+    return {
+        "id": shown.id,
+        "name": shown.name,
+        "game": shown.game,
+        "first_day": shown.first_day.isoformat(),
+        "last_day": shown.last_day.isoformat(),
+        "closed": shown.closed_at is not None,
+    }
+
+
+class Shaper:
+    """For whatever names players."""
+
+    def __init__(self, game: str) -> None:
+        self.game, self.names = game, player_names(reader())
+        self.history: History = game_history(reader(), game)
+
+    def player(self, player: int) -> Json:
+        return {"id": player, "name": self.names[player]}
+
+    def standing(self, event_id: int, row: Standing) -> Json:
+        return {
+            "rank": row.rank,
+            "player": self.player(row.player),
+            "points": float(row.points),
+            "places": [score.place for score in row.scores],
+            "wins": row.wins,
+            "opponents_strength": float(row.strength),
+            "rating_change": self.history.ratings_in(event_id).gains.get(row.player),
+        }
+
+    def table(self, event_id: int, table: TableResult) -> Json:
+        finishes, ratings = {f.player: f for f in table.finishes}, self.history.ratings_in(event_id)
+
+        def seat(player: int) -> Json:
+            finish, duels = finishes.get(player), ratings.duels(table, player)
+            return {
+                "player": self.player(player),
+                "place": finish.place if finish else None,
+                "score": finish.score if finish else None,
+                "rating_change": sum(duel.taken for duel in duels) if duels else None,
+            }
+
+        return {
+            "id": table.id,
+            "event_id": event_id,
+            "round": table.round,
+            "stage": table.stage,
+            "number": table.number,
+            "voided": table.voided,
+            "seats": list(map(seat, table.players)),
+        }
+
+    def rung(self, rung: Rung) -> Json:
+        return {
+            "rank": rung.rank,
+            "player": self.player(rung.player),
+            "rating": rung.rating.value,
+            "games": rung.rating.games,
+            "provisional": rung.rating.provisional,
+            "last_played": rung.last_played.isoformat(),
+        }
+
+    def record(self, player: int) -> Json:
+        career, rating = Career.of(player, self.history), self.history.rating(player)
+        return {
+            "rating": rating.value if rating.games else None,
+            "events": len(career.events),
+            "games": len(career.games),
+            "wins": career.wins,
+            "expected_wins": career.expected_wins,
+            "nemesis": self._rival(career.nemesis),
+            "favourite_opponent": self._rival(career.favourite),
+            "statistics": vars(player_statistics(reader(), self.game, player)),
+        }
+
+    def season_row(self, row: SeasonRow) -> Json:
+        return {
+            "rank": row.rank,
+            "player": self.player(row.player),
+            "points": float(row.points),
+            "climbed": row.climbed,
+            "events": [
+                {
+                    "event_id": c.event.id,
+                    "rank": c.rank,
+                    "points": float(c.points),
+                    "dropped": c.dropped,
+                }
+                for c in row.contributions
+            ],
+        }
+
+    def _rival(self, rivalry: Rivalry | None) -> Json | None:
+        return self.player(rivalry.opponent) if rivalry else None

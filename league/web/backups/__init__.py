@@ -1,0 +1,1 @@
+"""Downloading a backup, and restoring one."""

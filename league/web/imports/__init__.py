@@ -1,0 +1,1 @@
+"""Bringing a file in: its preview, its progress, and undoing it."""

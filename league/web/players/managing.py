@@ -1,0 +1,82 @@
+"""Renaming, merging and erasing."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from league.db.models import Player
+from league.exchange.near_names import NearNames
+from league.services.erasing import erase_player, name_after_erasing
+from league.services.lookup import found
+from league.services.merging import merge_players, plan_merge
+from league.services.players import all_players, former_names, player_named, rename_player
+from league.services.work import Refused
+from league.web.access import for_organisers
+from league.web.entrants.forms import RenameForm
+from league.web.forms import posted_number, status_of_form_page
+from league.web.transactions import attempting, reader
+from league.wording import _
+
+blueprint = Blueprint("people", __name__, url_prefix="/players/<int:player_id>")
+
+
+@blueprint.get("/manage")
+@for_organisers
+def manage(player_id: int) -> ResponseReturnValue:
+    player = found(reader().get(Player, player_id))
+    others = {other.id: other.name for other in all_players(reader()) if other is not player}
+    page = render_template(
+        "players/manage.html",
+        player=player,
+        form=RenameForm(request.form if "name" in request.form else None, name=player.name),
+        former_names=[name for name in former_names(reader(), player_id) if name != player.name],
+        others=others,
+        lookalikes=[others[other] for other in NearNames(others).of(player.name)],
+    )
+    return page, status_of_form_page()
+
+
+@blueprint.post("/name")
+@for_organisers
+def rename(player_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        rename_player(work, player_id, request.form.get("name", ""))
+        return redirect(url_for("players.player", player_id=player_id))
+    return manage(player_id)
+
+
+@blueprint.get("/merge")
+@for_organisers
+def preview_merge(player_id: int) -> ResponseReturnValue:
+    name = request.args.get("other", "")
+    try:
+        if (other := player_named(reader(), name)) is None:
+            raise Refused(_("No player is named “%(name)s”.", name=name[:60]))
+        return render_template(
+            "players/merge.html", merge=plan_merge(reader(), player_id, other.id)
+        )
+    except Refused as refusal:
+        flash(str(refusal), "error")
+        return manage(player_id)
+
+
+@blueprint.post("/merge")
+@for_organisers
+def merge(player_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        merge_players(work, player_id, posted_number("duplicate"))
+        flash(_("The two records are now one."))
+    return redirect(url_for("players.player", player_id=player_id))
+
+
+@blueprint.route("/erase", methods=["GET", "POST"])
+@for_organisers
+def erase(player_id: int) -> ResponseReturnValue:
+    if request.method == "POST":
+        with attempting() as work:
+            erase_player(work, player_id)
+            flash(_("The name is erased. Older backups and published sites still hold it."))
+        return redirect(url_for("players.player", player_id=player_id))
+    player = found(reader().get(Player, player_id))
+    return render_template(
+        "players/erase.html", player=player, ghost=name_after_erasing(reader(), player)
+    )

@@ -1,0 +1,64 @@
+import json
+from zipfile import ZipFile
+
+import pytest
+
+GAME = "date,1st,2nd,3rd\n03/04/2026,Ana,=Ben,Chloé\n"
+
+
+@pytest.fixture
+def file(tmp_path):
+    (tmp_path / "games.csv").write_text(GAME, "utf-8")
+    return tmp_path / "games.csv"
+
+
+def exported(league, *arguments):
+    return json.loads(league("export", *arguments, "--format", "json").stdout)
+
+
+def test_an_ambiguous_date_names_the_flag_and_a_dry_run_stores_nothing(league, file):
+    refused = league("import", "results", file)
+    assert (refused.exit_code, "--dates day-first" in refused.stderr) == (1, True)
+    tried = league("import", "results", file, "--dates", "day-first", "--dry-run")
+    assert tried.stdout == "To add: 3 players, 1 event and 1 game.\nNothing was changed.\n"
+    assert exported(league, "players") == []
+
+
+def test_results_go_in_and_come_out(league, file, tmp_path):
+    league("import", "results", file, "--dates", "month-first", "--game", "skull_king")
+    assert [(row["date"], row["game"], row["player"]) for row in exported(league, "results")][1] == (
+        "2026-03-04", "skull_king", "=Ben",
+    )  # fmt: skip
+    assert exported(league, "ratings") == []
+    assert exported(league, "ratings", "--game", "skull_king")[0]["rating"] == 1520
+    assert league("export", "players").stdout_bytes == "name\r\n'=Ben\r\nAna\r\nChloé\r\n".encode()
+    for name, start in ("out.csv", b"\xef\xbb\xbfname"), ("out.xlsx", b"PK"):
+        league("export", "players", "--output", tmp_path / name)
+        assert (tmp_path / name).read_bytes().startswith(start)
+
+
+def test_a_near_match_is_pointed_out_and_never_merged(league, file):
+    league("import", "results", file, "--dates", "day-first")
+    file.write_text("ANA\nChloee")
+    assert "Chloee is new, but looks like Chloé" in league("import", "players", file).stdout
+    assert len(exported(league, "players")) == 4
+
+
+def test_a_backup_has_no_secret_key_and_replaces_a_damaged_database(league, file, tmp_path):
+    league("import", "results", file, "--dates", "day-first")
+    league("backup", tmp_path / "club.backup", LEAGUE_SECRET_KEY="the-secret-key")
+    with ZipFile(tmp_path / "club.backup") as archive:
+        assert not any(b"the-secret-key" in archive.read(name) for name in archive.namelist())
+    (tmp_path / "league.sqlite3").write_text("Not a database. " * 100)
+    assert league("restore", file).exit_code == 1
+    assert not list(tmp_path.glob("damaged-*"))
+    assert "was damaged. It is kept as" in league("restore", tmp_path / "club.backup").stdout
+    assert len(exported(league, "players")) == 3
+
+
+@pytest.mark.parametrize(
+    "command", [("import", "players"), ("restore",), ("backup",), ("export", "players", "--output")]
+)
+def test_a_path_that_cannot_be_used_is_named(league, tmp_path, command):
+    result = league(*command, tmp_path / "missing" / "file")
+    assert (result.exit_code, "missing/file" in result.stderr) == (1, True)

@@ -1,0 +1,59 @@
+import re
+
+import pytest
+
+from league.services import events
+from tests.club import won
+
+
+@pytest.fixture
+def api(club, visitor):
+    club.season()
+    night = club.night("ABC")
+    night.seat("ABC")
+    night.hand_in([won(2), won(1), won(1)])
+    night.do(events.finish_event)
+    club.night("ABCD", day=15).draw()
+    return lambda path: visitor.get(f"/api/v1{path}")
+
+
+def test_every_documented_path_answers_other_sites_and_none_writes(api):
+    paths = api("/openapi.json").json["paths"]
+    assert len(paths) == 11
+    for path, methods in paths.items():
+        reply = api(re.sub(r"{\w+}", "1", path.replace("{game}", "skull")).removeprefix("/api/v1"))
+        assert (list(methods), reply.status_code) == (["get"], 200), path
+        assert reply.headers["Access-Control-Allow-Origin"] == "*"
+
+
+def test_it_gives_the_figures_of_the_pages(api):
+    def column(path, name):
+        return [item[name] for item in api(path).json["items"]]
+
+    assert (
+        column("/events/1/standings", "points")
+        == column("/seasons/1/table", "points")
+        == [90, 30, 0]
+    )
+    assert column("/ratings/skull", "rating") == [1520, 1500, 1480]
+    assert api("/tables/1").json["sheet"]["lines"][0] == won(2)
+    assert api("/players/1").json["games"]["skull"]["statistics"]["challenges_won"] == [2, 2]
+
+
+def test_lists_are_paged(api):
+    assert api("/players?per_page=3&page=2").json == {
+        "items": [{"id": 4, "name": "D"}], "page": 2, "pages": 2, "total": 4,
+    }  # fmt: skip
+
+
+def test_a_draft_seating_is_not_in_it(api):
+    assert (api("/events/2/tables").json["items"], api("/tables/2").status_code) == ([], 404)
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "cause"),
+    [("/events/9", 404, "Nothing here"), ("/nowhere", 404, "Nothing here"),
+     ("/players?per_page=999", 422, "per_page"), ("/events?game=chess", 422, "game")],
+)  # fmt: skip
+def test_errors_are_json_too(api, path, status, cause):
+    assert (api(path).status_code, cause in api(path).json["error"]) == (status, True)
