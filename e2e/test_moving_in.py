@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 SIGN_UPS = (
     "Inscriptions 2026\r\n\r\nStatut de la commande;NOM participant;Prénom participant;Email\r\n"
-    "Validé;Lefèvre; Chloé ;famille@example.org\r\n;;;\r\nValidé;Lefèvre;Noël;famille@example.org\r\n"
+    "Validé;Lefèvre; Chloé ;famille@example.org\r\n;;;\r\n"
+    "Validé;Lefèvre;Noël;famille@example.org\r\n"
     "Remboursé;Parti;Paul;paul@example.org\r\nValidé;Díaz;Ana;ana@example.org\r\n"
 ).encode("cp1252")
 RESULTS = (
@@ -60,6 +61,12 @@ def test_import_merge_back_up_and_restore(organiser, tmp_path):
     organiser.press("Erase this person")
     organiser.sees("Older backups")
     assert ladder()[0] == "Former player 1"
+    stored = b"".join(path.read_bytes() for path in tmp_path.glob("league.sqlite3*"))
+    assert [text in stored for text in (b"anadiaz", b"chloe", b"example.org")] == [
+        True,
+        False,
+        False,
+    ]
 
     manage("Backups")
     page.get_by_label("Backup file").set_input_files(download.value.path())
@@ -69,4 +76,3 @@ def test_import_merge_back_up_and_restore(organiser, tmp_path):
     organiser.sign_in()
     expect(page.get_by_role("link", name="Manage")).to_be_visible()
     assert ladder() == ["Chloé Lefèvre", "Ana Díaz", "Noël Lefèvre"]
-    assert not any(b"example.org" in path.read_bytes() for path in tmp_path.glob("league.sqlite3*"))

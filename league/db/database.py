@@ -6,7 +6,7 @@ short and few, and a use case that checks and then acts needs no further locking
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from time import monotonic, sleep
 
 from sqlalchemy import URL, Connection, create_engine, event, make_url
@@ -39,6 +39,12 @@ class Database:
         """Commits at the end of the block, or keeps nothing if it raises."""
         with Session(self.writer, expire_on_commit=False) as session, session.begin():
             yield session
+
+    def forget_old_pages(self) -> None:
+        """SQLite's log keeps what was overwritten until it is emptied."""
+        if self.is_sqlite:
+            with closing(self.engine.raw_connection()) as connection:
+                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self.engine.dispose()

@@ -101,6 +101,16 @@ def read_time(text: str) -> time:
     return found
 
 
+def date_in(text: str) -> tuple[str, str] | None:
+    """The date that a title or a heading starts or ends with, and its other words."""
+    words = text[:200].split()
+    for length in range(min(len(words), 6), 0, -1):
+        for written, rest in (words[:length], words[length:]), (words[-length:], words[:-length]):
+            if spelling(" ".join(written)):
+                return " ".join(written), " ".join(rest).strip(" -–:,")
+    return None
+
+
 @lru_cache(maxsize=4096)
 def spelling(text: str) -> Spelling | None:
     if len(text) > 60:

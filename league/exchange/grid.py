@@ -109,9 +109,7 @@ def _separator(text: str) -> str:
 
     def merit(separator: str) -> tuple[int, int, int]:
         split = [next(csv.reader([line], delimiter=separator), []) for line in lines]
-        headings = max(
-            (sum(field_of(cell) is not None for cell in row) for row in split), default=0
-        )
+        headings = sum(field_of(cell) is not None for row in split for cell in row)
         if separator == _NO_SEPARATOR:  # under a lone heading, "Díaz, Ana" is one name
             first = next((row for row in split if row and field_of(row[0])), None)
             return headings, len(lines) * bool(first and not set(first[0]) & set(_SEPARATORS)), 1

@@ -45,7 +45,7 @@ def sheets_in_grids(content: bytes, seated: Sequence[str] = ()) -> list[dict[str
     if not sheets:
         raise FileRefused(
             _(
-                "A scoresheet needs the headings challenger and result, "
+                "This is not a scoresheet: it needs the headings challenger and result, "
                 "or deal, player, bid and tricks."
             )
         )
@@ -157,6 +157,7 @@ def _deals(body: Body, players: list[str]) -> tuple[list[str], list[dict[str, An
     last_label = None
     for row in body.rows():
         label = body.cell(row, "deal") or body.cell(row, "round") or body.cell(row, "cards")
+        label = str(values.labelled(label) or label)
         boxes = [(name, field, row.at(column)) for column, (name, field) in pad.items()]
         boxes = boxes or [(body.cell(row, "name"), f, body.cell(row, f)) for f in _BOXES]
         name = _player(boxes[0][0], players)

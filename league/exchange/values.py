@@ -54,6 +54,12 @@ def whole(text: str) -> int | None:
     return int(value) if value is not None and value.denominator == 1 else None
 
 
+def labelled(text: str) -> int | None:
+    """The number in “Table 3”, “R3” or “3”."""
+    found = re.fullmatch(r"[^\d-]{0,12}(\d{1,9})", text, re.ASCII)
+    return int(found[1]) if found else whole(text)
+
+
 def score(text: str) -> int:
     """A sum such as 20+16 is worked out."""
     terms = text.replace(" ", "")

@@ -30,7 +30,7 @@ def count_entries(session: Session, event_id: int | None) -> int:
 def read_log(session: Session, event_id: int | None, limit: int, offset: int = 0) -> list[LogLine]:
     """The latest first."""
     latest = select(AuditEntry, Event.name).outerjoin(Event).order_by(AuditEntry.id.desc())
-    rows = session.execute(latest.where(_of(event_id)).limit(limit).offset(offset)).tuples().all()
+    rows = session.execute(latest.where(_of(event_id)).limit(limit).offset(offset)).all()
     names = _Names(session, [entry for entry, _event in rows])
     return [
         LogLine(
@@ -54,8 +54,8 @@ class _Names:
 
     def __init__(self, session: Session, entries: Sequence[AuditEntry]) -> None:
         self.players = player_names(session)
-        self.staff = dict(session.execute(select(Staff.id, Staff.name)).tuples().all())
-        self.seasons = dict(session.execute(select(Season.id, Season.name)).tuples().all())
+        self.staff = dict(session.execute(select(Staff.id, Staff.name)).all())
+        self.seasons = dict(session.execute(select(Season.id, Season.name)).all())
         wanted = Table.id.in_([entry.facts.get("table") or 0 for entry in entries])
         tables = session.execute(
             select(Table.id, Round.number, Table.number).join(Round).where(wanted)

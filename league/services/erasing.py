@@ -32,7 +32,7 @@ from league.services.work import Work
 from league.wording import _
 
 _SHORTEST_PART = 3
-_WORDS_OF_THE_NOTATION = ("result",)
+_NEVER_NAMES = ("result", "attendance", "role", "points", "time_zone")  # keys, in JSON
 
 
 def name_after_erasing(session: Session, player: Player) -> str:
@@ -91,7 +91,7 @@ def _redactions_by_event(
 
 
 def _redact_notes(session: Session, redaction_for: Callable[[int | None], Redaction]) -> None:
-    at_tables = select(Round.event_id).join(Table)
+    at_tables = select(Round.event_id).select_from(Round).join(Table)
     for field, rows in {
         "reason": select(Adjustment.event_id, Adjustment),
         "disqualified_for": select(Entrant.event_id, Entrant).where(Entrant.disqualified_for != ""),
@@ -101,7 +101,7 @@ def _redact_notes(session: Session, redaction_for: Callable[[int | None], Redact
         for event_id, row in session.execute(rows):
             setattr(row, field, _redacted(getattr(row, field), redaction_for(event_id)))
     for model, field in (Sheet, "reason"), (Draft, "parked_for"):
-        for event_id, row in session.execute(at_tables.join(model).add_columns(model)):
+        for event_id, row in session.execute(at_tables.join_from(Table, model).add_columns(model)):
             redact = redaction_for(event_id)
             setattr(row, field, _redacted(getattr(row, field), redact))
             row.content = row.content | {"lines": _redacted(row.content["lines"], redact)}
@@ -115,8 +115,5 @@ def _redacted(value: Any, redact: Redaction) -> Any:
         case list():
             return [_redacted(each, redact) for each in value]
         case dict():
-            return {
-                k: v if k in _WORDS_OF_THE_NOTATION else _redacted(v, redact)
-                for k, v in value.items()
-            }
+            return {k: v if k in _NEVER_NAMES else _redacted(v, redact) for k, v in value.items()}
     return value

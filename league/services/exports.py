@@ -33,7 +33,7 @@ def export_players(session: Session) -> Export:
 
 def export_results(session: Session, game: str | None = None) -> Export:
     names = player_names(session)
-    starts = dict(session.execute(select(Event.id, Event.starts)).tuples().all())
+    starts = dict(session.execute(select(Event.id, Event.starts)).all())
     columns = "date time event rated in_season round stage table game player place score"
     rows: list[list[Cell]] = []
     for key in [game] if game else GAMES:

@@ -26,9 +26,8 @@ def test_an_ambiguous_date_names_the_flag_and_a_dry_run_stores_nothing(league, f
 
 def test_results_go_in_and_come_out(league, file, tmp_path):
     league("import", "results", file, "--dates", "month-first", "--game", "skull_king")
-    assert [(row["date"], row["game"], row["player"]) for row in exported(league, "results")][1] == (
-        "2026-03-04", "skull_king", "=Ben",
-    )  # fmt: skip
+    row = exported(league, "results")[1]
+    assert (row["date"], row["game"], row["player"]) == ("2026-03-04", "skull_king", "=Ben")
     assert exported(league, "ratings") == []
     assert exported(league, "ratings", "--game", "skull_king")[0]["rating"] == 1520
     assert league("export", "players").stdout_bytes == "name\r\n'=Ben\r\nAna\r\nChloé\r\n".encode()

@@ -15,13 +15,14 @@ FILES = {
     "Windows": "NOM;Prénom\r\nDíaz;Ana\r\n;\r\nO’Brien;Chloé\r\nTotal;2".encode("cp1252"),
     "Unicode text": "Players\n\nName\tPaid\nAna Díaz\t5\nChloé O’Brien\t".encode("utf-16"),
     "a declared separator": "sep=|\nPlayer|Notes\nAna Díaz|a, b, c\nChloé O’Brien|d, e, f",
-    "HelloAsso": "Statut de la commande;Nom payeur;Prénom payeur;Nom participant;Prénom participant\n"
+    "HelloAsso": "Statut de la commande;Nom payeur;Prénom payeur;"
+    "Nom participant;Prénom participant\n"
     "Validé;Díaz;Ana;Díaz;Ana\nValidé;Díaz;Ana;O’Brien;Chloé\nRemboursé;X;Y;Parti;Paul",
     "Eventbrite": "Event name,Attendee first name,Attendee last name,Email,Attendee Status\n"
     "Cup,Ana,Díaz,a@b.org,Attending\nCup,Chloé,O’Brien,a@b.org,Checked In\nCup,P,Q,,Not Attending",
     "Google Forms": '"Timestamp","Email Address","What is your name?","Comments"\n'
     '"3/4/2026","a@b.org","Ana Díaz","two\nlines"\n"3/4/2026","a@b.org","Chloé O’Brien",""',
-    "Google Forms in French": "Horodateur,Quel est ton prénom ?,Ton nom\n1,Ana,Díaz\n2,Chloé,O’Brien",
+    "Forms in French": "Horodateur,Quel est ton prénom ?,Ton nom\n1,Ana,Díaz\n2,Chloé,O’Brien",
     "JSON": '[{"name": "Ana Díaz"}, {"name": "Chloé O’Brien"}]',
     "xlsx": xlsx(Notes=[["Bring a box"]], List=[[], ["", "Joueur"], ["", BOTH[0]], ["", BOTH[1]]]),
     "ods": ods(["First name", "Surname"], ["Ana", "Díaz"], ["Chloé", "O’Brien"]),

@@ -162,7 +162,8 @@ def test_a_refusal_names_its_cause(file, cause):
 @pytest.mark.parametrize(
     "file",
     [
-        "Saison 2025-2026\nRang;Joueur;20/12;14/03;Total\n1;Ana;12,5;0;12,5\n2;Ben;abs;-3;-3\n;Total;;;",
+        "Saison 2025-2026\nRang;Joueur;20/12;14/03;Total\n"
+        "1;Ana;12,5;0;12,5\n2;Ben;abs;-3;-3\n;Total;;;",
         ",2025-12-20,2026-03-14\nAna,12.5,0\nBen,,-3",
         xlsx(Grid=[["Name", datetime(2025, 12, 20), PI_DAY], ["Ana", 12.5, 0], ["Ben", None, -3]]),  # noqa: DTZ001
     ],
@@ -172,6 +173,17 @@ def test_a_grid_gives_each_nights_points(file):
         (date(2025, 12, 20), {"Ana": Fraction(25, 2)}, []),
         (PI_DAY, {"Ana": 0, "Ben": -3}, []),
     ]
+
+
+def test_a_grids_night_may_have_a_name_and_a_column_without_a_date_is_pointed_out():
+    contents = read(
+        "Rank,Name,Points,Cup 14/03/2026,2026-03-14 - Late night,Bonus round\n1,Ana,9,4,3,2"
+    )
+    assert [(night.name, night.points["Ana"]) for night in contents.nights] == [
+        ("Cup", 4),
+        ("Late night", 3),
+    ]
+    assert contents.notes == ["The column “Bonus round” has no date, and is left out."]
 
 
 def play(hour, game, *scores, **more):

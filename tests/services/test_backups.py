@@ -117,6 +117,8 @@ def test_a_damaged_or_newer_backup_is_refused_with_nothing_touched(club, night, 
     good, before = backup_of(club.database), data(club)
     parts = {name: ZipFile(BytesIO(good)).read(name) for name in ZipFile(BytesIO(good)).namelist()}
 
+    inside = ZipFile(BytesIO(good)).getinfo("events.jsonl").header_offset + 80
+
     def edited(name, old, new):
         assert old in parts[name]
         return zipped(parts | {name: parts[name].replace(old, new)})
@@ -124,7 +126,7 @@ def test_a_damaged_or_newer_backup_is_refused_with_nothing_touched(club, night, 
     for content, cause in [
         (b"", "damaged"),
         (good[:-100], "damaged"),
-        (good[:300] + bytes(20) + good[320:], "damaged"),
+        (good[:inside] + bytes(8) + good[inside + 8 :], "damaged"),
         (zipped(parts | {"placings.jsonl": b""}), "damaged"),
         (edited("seats.jsonl", b'"player_id": 1', b'"player_id": 99'), "damaged"),
         (edited("rounds.jsonl", b"published", b"garbled"), "damaged"),

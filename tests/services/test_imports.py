@@ -14,7 +14,11 @@ from league.services.work import Refused
 from tests.club import Night
 from tests.reckoning import expected_ratings
 
-GAMES = "date,table,1st,2nd,3rd\n2026-03-14,1,Ana,Ben,Dev\n2026-03-14,2,Eve,Gus,Ida\n2026-03-14,3,Gus,Ana,Ben\n"
+GAMES = """date,table,1st,2nd,3rd
+2026-03-14,1,Ana,Ben,Dev
+2026-03-14,2,Eve,Gus,Ida
+2026-03-14,3,Gus,Ana,Ben
+"""
 GRID = "Name,2026-03-14,2026-03-21\nAna,10,5\nBen,,20\n"
 
 

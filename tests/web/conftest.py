@@ -23,7 +23,10 @@ class Browser:
             return response
 
     def post(self, path, /, **fields):
-        return self.client.post(path, data={"csrf_token": self.token, **fields})
+        with self.client.post(path, data={"csrf_token": self.token, **fields}) as response:
+            response.get_data()
+            response.request.environ["wsgi.input"].close()  # a large body is a temporary file
+            return response
 
     def read(self, page):
         """The words of a page, given its path or a response, after any redirect."""

@@ -18,13 +18,16 @@ def read_results(
     require_size(len(content))
     if is_json(text := decode(content)) and isinstance(data := parse_json(text), dict):
         return bg_stats.read_export(data)
-    grids = read_grids(content)
+    grids, notes = read_grids(content), []
     if found := [layout for grid in grids if (layout := layouts.find(grid))]:
         nights, read = game_rows.read_nights(found, game, order), [each.body for each in found]
     elif read := [body for grid in grids if (body := season_grid.find(grid))]:
         nights = season_grid.read_nights(read, game, order)
+        notes = [note for body in read for note in season_grid.skipped_columns(body)]
     else:
         raise FileRefused(layouts.what_is_missing(grids[0]))
     if not nights:
         raise FileRefused(_("The file has headings, but no results under them."))
-    return Contents(nights=nights, notes=skipped_sheets(grids, [body.grid for body in read]))
+    return Contents(
+        nights=nights, notes=notes + skipped_sheets(grids, [body.grid for body in read])
+    )

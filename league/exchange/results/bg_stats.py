@@ -44,7 +44,7 @@ class _Game(_Part):
 
 class _Player(_Part):
     id: int
-    name: str = ""
+    name: str | None = None
     is_anonymous: bool | None = None
 
 
@@ -123,7 +123,7 @@ def _distinct_names(players: list[_Player]) -> dict[int, str]:
     """The app lets two people share a name, and a club does not."""
     names, seen = {}, Counter[str]()
     for player in sorted(players, key=lambda player: player.id):
-        if (name := tidy(player.name)) and not player.is_anonymous:
+        if (name := tidy(player.name or "")) and not player.is_anonymous:
             seen[name_key(name)] += 1
             times = seen[name_key(name)]
             names[player.id] = name if times == 1 else f"{name} ({times})"

@@ -8,7 +8,7 @@ from itertools import count, pairwise
 from league.competition.format import Stage
 from league.exchange import values
 from league.exchange.body import Body
-from league.exchange.dates import DateOrder, read_date, read_time, settle_order, spelling
+from league.exchange.dates import DateOrder, date_in, read_date, read_time, settle_order, spelling
 from league.exchange.grid import Row
 from league.exchange.names import name_key
 from league.exchange.records import Night, Outcome, PastGame, ranked
@@ -18,7 +18,6 @@ from league.games import GAMES
 from league.wording import _
 
 _LEVELS = ("date", "event", "round", "table")  # each lies within the one before
-_LABELLED_NUMBER = re.compile(r"[^\d-]{0,12}(\d{1,9})", re.ASCII)
 _NOT_A_LABEL = re.compile(r"#[A-Z/0]+[!?]?|nan|n/a|-?inf(inity)?", re.IGNORECASE)
 _LAST_ROUND = 9999
 
@@ -94,7 +93,7 @@ def _columns(body: Body) -> dict[str, int]:
     columns = dict(body.columns)
     for column in (at for at, name in enumerate(body.fields) if name == "game"):
         cells = {row.at(column) for row in body.rows()} - {""}
-        if all(isinstance(_number_in(cell), int) or len(cell) < 3 for cell in cells):
+        if all(values.labelled(cell) is not None or len(cell) < 3 for cell in cells):
             if columns.get("game") == column:
                 del columns["game"]
             columns.setdefault("round" if "table" in columns else "table", column)
@@ -105,10 +104,8 @@ def _columns(body: Body) -> dict[str, int]:
 
 def _date_in_title(body: Body) -> str:
     for title in body.titles:
-        words = title.split()[-8:]
-        for ending in (" ".join(words[at:]) for at in range(len(words))):
-            if (found := spelling(ending)) and found.year:
-                return ending
+        if (found := date_in(title)) and (written := spelling(found[0])) and written.year:
+            return found[0]
     raise FileRefused(_("%(where)s: a column headed “date” is needed.", where=body.headings))
 
 
@@ -132,7 +129,7 @@ def _night(cells: Cells, game: str, order: DateOrder) -> Night:
 def _round(cells: Cells) -> tuple[int | None, Stage]:
     said = name_key(f"{cells['stage']} {cells['round']}")
     stage = Stage.SEMI if "emi" in said else Stage.FINAL if "final" in said else Stage.REGULAR
-    number = _number_in(cells["round"])
+    number = values.labelled(cells["round"])
     if not cells["round"] or (stage is not Stage.REGULAR and values.whole(cells["round"]) is None):
         return None, stage
     if number is None or not 1 <= number <= _LAST_ROUND:
@@ -145,13 +142,8 @@ def _round(cells: Cells) -> tuple[int | None, Stage]:
 def _label(table: str) -> int | str:
     if _NOT_A_LABEL.fullmatch(table):
         raise BadValue(_("“%(text)s” does not name a table.", text=table))
-    number = _number_in(table)
+    number = values.labelled(table)
     return name_key(table) if number is None or not 0 <= number < 10**9 else number
-
-
-def _number_in(text: str) -> int | None:
-    labelled = _LABELLED_NUMBER.fullmatch(text)
-    return int(labelled[1]) if labelled else values.whole(text)
 
 
 def _past_games(night: Night, games: list[_Game], problems: Problems) -> Iterator[PastGame]:

@@ -7,7 +7,7 @@ from functools import partial
 
 from league.exchange import values
 from league.exchange.body import Body, read_name
-from league.exchange.dates import spelling
+from league.exchange.dates import date_in, spelling
 from league.exchange.grid import Grid, Row
 from league.exchange.headings import field_of, is_total
 from league.exchange.names import name_key
@@ -31,7 +31,7 @@ class Layout:
 
 def find(grid: Grid) -> Layout | None:
     body = Body.find(grid, _merit)
-    if body is None or sum(bool(spelling(cell)) for cell in body.headings.cells) > 1:
+    if body is None or ("date" not in body.columns and any(map(date_in, body.headings.cells))):
         return None
     seats, places = _seat_columns(body), _place_columns(body)
     if len(places) > 1 and not seats:
@@ -59,7 +59,12 @@ def what_is_missing(grid: Grid) -> str:
 
 
 def _merit(body: Body) -> int:
-    return len(body.columns) + len(_seat_columns(body)) + len(_place_columns(body))
+    """A row of data can read 1, 2, 3 too, but it has a date or no other heading."""
+    named = len(body.columns) + len(_seat_columns(body))
+    places = _place_columns(body)
+    worded = any(not body.headings.at(column).isdigit() for column in places)
+    is_data = any(map(spelling, body.headings.cells)) or not (named or worded)
+    return named + (0 if is_data else len(places))
 
 
 def _seat_columns(body: Body) -> list[dict[str, int]]:

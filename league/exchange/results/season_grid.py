@@ -7,8 +7,9 @@ from fractions import Fraction
 
 from league.exchange import values
 from league.exchange.body import Body, read_name
-from league.exchange.dates import DateOrder, read_date, settle_order, spelling
+from league.exchange.dates import DateOrder, date_in, read_date, settle_order
 from league.exchange.grid import Grid, Row
+from league.exchange.headings import is_total
 from league.exchange.names import name_key
 from league.exchange.records import Night
 from league.exchange.refusal import BadValue, Problems
@@ -23,54 +24,70 @@ def find(grid: Grid) -> Body | None:
 
 
 def read_nights(bodies: Sequence[Body], game: str, order: DateOrder | None) -> list[Night]:
-    headings = (body.headings.at(column) for body in bodies for column in _dated(body))
-    order = settle_order(headings, order, in_french=any(body.in_french for body in bodies))
-    problems, nights = Problems(), dict[date, Night]()
+    written = (text for body in bodies for text, _name in _dated(body).values())
+    order = settle_order(written, order, in_french=any(body.in_french for body in bodies))
+    problems, nights = Problems(), list[Night]()
     for body in bodies:
-        days: dict[int, date] = {}
+        columns: dict[int, Night] = {}
         with problems.at(body.headings):
-            days = _days(body, order, taken=set(nights))
-        nights |= {day: Night(game, day, rated=False) for day in days.values()}
+            columns = _empty_nights(body, game, order, nights)
+        nights += columns.values()
         seen = set()
         for row in body.rows():
-            cells = {
-                day: row.at(at) for at, day in days.items() if row.at(at).lower() not in _ABSENT
-            }
-            if not cells:
-                continue
-            with problems.at(row):
-                name = body.name(row) if body.name_columns else _unheaded_name(row, min(days))
-                if name_key(name) in seen:
-                    raise BadValue(_("%(name)s has a second row.", name=name))
-                seen.add(name_key(name))
-                for day, cell in cells.items():
-                    nights[day].points[name] = _points(cell)
+            if attended := [at for at in columns if row.at(at).lower() not in _ABSENT]:
+                with problems.at(row):
+                    name = (
+                        body.name(row) if body.name_columns else _unheaded_name(row, min(columns))
+                    )
+                    if name_key(name) in seen:
+                        raise BadValue(_("%(name)s has a second row.", name=name))
+                    seen.add(name_key(name))
+                    for at in attended:
+                        columns[at].points[name] = _points(row.at(at))
     problems.raise_any()
-    return [night for night in nights.values() if night.points]
+    return [night for night in nights if night.points]
 
 
-def _dated(body: Body) -> list[int]:
-    cells = body.headings.cells
-    dated = [
-        at for at, cell in enumerate(cells) if spelling(cell) and not re.fullmatch(r"\d+,\d+", cell)
+def skipped_columns(body: Body) -> list[str]:
+    """Any that might have been a night."""
+    dated = _dated(body)
+    return [
+        _("The column “%(column)s” has no date, and is left out.", column=heading[:40])
+        for at, heading in enumerate(body.headings.cells)
+        if heading
+        and at > min(dated)
+        and at not in dated
+        and not (body.fields[at] or is_total(heading))
     ]
-    return dated if dated and (body.name_columns or (dated[0] > 0 and len(dated) > 1)) else []
 
 
-def _days(body: Body, order: DateOrder, taken: set[date]) -> dict[int, date]:
+def _dated(body: Body) -> dict[int, tuple[str, str]]:
+    """Each night's column, with its date as written and any name beside it."""
+    cells = enumerate(body.headings.cells)
+    dated = {
+        at: found
+        for at, cell in cells
+        if not re.fullmatch(r"\d+,\d+", cell) and (found := date_in(cell))
+    }
+    return dated if dated and (body.name_columns or (min(dated) > 0 and len(dated) > 1)) else {}
+
+
+def _empty_nights(
+    body: Body, game: str, order: DateOrder, earlier: list[Night]
+) -> dict[int, Night]:
     """Dates without a year take the title's, and move on a year when they wrap round."""
     titled = re.search(r"\b(19|20)\d\d\b", " ".join(body.titles))
-    days: dict[int, date] = {}
     last = date(int(titled[0]), 1, 1) if titled else None
-    for column in _dated(body):
-        text = body.headings.at(column)
+    taken, nights = {(night.day, name_key(night.name)) for night in earlier}, {}
+    for column, (text, name) in _dated(body).items():
         day = read_date(text, order, last.year if last else None)
         if last and day < last:
             day = read_date(text, order, last.year + 1)
-        if day in taken or day in days.values():
+        if (day, name_key(name)) in taken:
             raise BadValue(_("“%(text)s” heads a second column for the same date.", text=text))
-        days[column] = last = day
-    return days
+        taken.add((last := day, name_key(name)))
+        nights[column] = Night(game, day, name, rated=False)
+    return nights
 
 
 def _unheaded_name(row: Row, first_date: int) -> str:

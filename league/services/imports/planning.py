@@ -125,7 +125,7 @@ def _renamed(night: Night, names: Mapping[str, str]) -> Night:
 def _compare(session: Session, nights: Sequence[Night], plan: Plan) -> None:
     """An import corrects only what an import made, and never what staff have changed since."""
     names = player_names(session)
-    keys = dict(session.execute(select(Event.id, Event.import_key)).tuples().all())
+    keys = dict(session.execute(select(Event.id, Event.import_key)).all())
     with_erased = select(Entrant.event_id).join(Player).where(Player.erased)
     settled = changed_by_staff(session) | set(session.scalars(with_erased))
     events: dict[tuple[str, date, str | None], EventRecord] = {}

@@ -1,6 +1,6 @@
 """Renaming, merging and erasing."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from league.db.models import Player
@@ -13,7 +13,7 @@ from league.services.work import Refused
 from league.web.access import for_organisers
 from league.web.entrants.forms import RenameForm
 from league.web.forms import posted_number, status_of_form_page
-from league.web.transactions import attempting, reader
+from league.web.transactions import attempting, database_of, reader
 from league.wording import _
 
 blueprint = Blueprint("people", __name__, url_prefix="/players/<int:player_id>")
@@ -75,6 +75,7 @@ def erase(player_id: int) -> ResponseReturnValue:
         with attempting() as work:
             erase_player(work, player_id)
             flash(_("The name is erased. Older backups and published sites still hold it."))
+        database_of(current_app).forget_old_pages()
         return redirect(url_for("players.player", player_id=player_id))
     player = found(reader().get(Player, player_id))
     return render_template(
