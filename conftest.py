@@ -18,6 +18,9 @@ def pytest_addoption(parser):
     parser.addoption(
         "--require-postgresql", action="store_true", help="fail if PostgreSQL is not installed"
     )
+    parser.addoption(
+        "--kills", type=int, default=3, help="how often the crash test kills the server"
+    )
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -5,6 +5,7 @@ import re
 import socket
 import subprocess
 import sys
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,40 +19,40 @@ LEAGUE = Path(sys.executable).with_name("league")
 class Server:
     port: int
     printed: str
-    process: subprocess.Popen
+    process: "subprocess.Popen[str]"
 
     @property
-    def address(self):
+    def address(self) -> str:
         return f"http://{HOST}:{self.port}"
 
     @property
-    def setup_path(self):
-        return re.search(r"/setup/\S+", self.printed).group()
+    def setup_path(self) -> str:
+        return str(re.findall(r"/setup/\S+", self.printed)[0])
 
 
-def environment(folder, **settings):
+def environment(folder: Path, **settings: str) -> dict[str, str]:
     inherited = {name: text for name, text in os.environ.items() if not name.startswith("LEAGUE_")}
     return inherited | {"LEAGUE_DATA": str(folder), "LANGUAGE": "en", **settings}
 
 
-def league(folder, *arguments):
-    subprocess.run([LEAGUE, *arguments], env=environment(folder), check=True)
+def league(folder: Path, *arguments: str | Path) -> None:
+    subprocess.run([LEAGUE, *arguments], env=environment(folder), check=True, capture_output=True)
 
 
 @contextmanager
-def serving(command, folder, port=0):
+def serving(command: str, folder: Path, port: int = 0, **settings: str) -> Iterator[Server]:
     with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     with subprocess.Popen(
         [LEAGUE, command, "--port", str(port)],
-        env=environment(folder, LEAGUE_PUBLIC_URL=f"http://{HOST}:{port}"),
+        env=environment(folder, **{"LEAGUE_PUBLIC_URL": f"http://{HOST}:{port}"} | settings),
         stdout=subprocess.PIPE,
         encoding="utf-8",
     ) as process:
         try:
             printed = ""
             while "Ctrl+C" not in printed:
-                line = process.stdout.readline()
+                line = process.stdout.readline() if process.stdout else ""
                 assert line, f"The server stopped after printing: {printed}"
                 printed += line
             yield Server(port, printed, process)

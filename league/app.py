@@ -3,8 +3,11 @@
 import hashlib
 from collections.abc import Callable
 from datetime import timedelta
+from urllib.parse import urlsplit
 
 from flask import Flask
+from jinja2 import FileSystemBytecodeCache
+from werkzeug.middleware.proxy_fix import ProxyFix
 
 from league import web
 from league.db import Database
@@ -20,8 +23,8 @@ def create_app(
     phone_address: Callable[[], str | None] = lambda: None,
 ) -> Flask:
     """`phone_address` is asked for each QR code, since a laptop can change networks."""
-    secret_key = installation.secret_key()
     app = Flask("league", template_folder=bundled("templates"))
+    secret_key = installation.secret_key()
     # Browsers share cookies between ports, and a demo may run beside the real club.
     club_tag = hashlib.sha256(secret_key.encode()).hexdigest()[:8]
     app.config.update(
@@ -30,10 +33,19 @@ def create_app(
         SHELF=installation.shelf,
         SESSION_COOKIE_NAME=f"league-{club_tag}",
         SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,  # or a slow poll could put back a cookie from before
         PERMANENT_SESSION_LIFETIME=timedelta(days=30),
         MAX_CONTENT_LENGTH=_LARGEST_FORM,
         MAX_FORM_MEMORY_SIZE=_LARGEST_FORM,
         WTF_CSRF_TIME_LIMIT=None,  # the default hour is shorter than a club night
     )
+    app.jinja_env.bytecode_cache = FileSystemBytecodeCache()  # in a private temporary folder
     web.install(app, database)
+    if installation.behind_https:
+        _trust_the_proxy(app, urlsplit(installation.public_url or "").hostname)
     return app
+
+
+def _trust_the_proxy(app: Flask, host: str | None) -> None:
+    app.config.update(SESSION_COOKIE_SECURE=True, TRUSTED_HOSTS=[host, "127.0.0.1", "localhost"])
+    app.wsgi_app = ProxyFix(app.wsgi_app, x_for=1, x_proto=1)  # type: ignore[method-assign]

@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import platformdirs
 import tzlocal
@@ -17,7 +18,8 @@ from league.db import Database
 from league.db.migrate import migrate
 from league.services.backups import Occasion, Shelf
 from league.services.club import found_club
-from league.services.work import Work
+from league.services.work import Refused, Work
+from league.wording import _
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Installation:
     folder: Path
     database_url: str | None = None  # SQLite in the folder, unless given
     given_secret_key: str | None = None
+    public_url: str | None = None
 
     @classmethod
     def from_environment(cls) -> "Installation":
@@ -33,7 +36,12 @@ class Installation:
             Path(folder).expanduser(),
             os.environ.get("LEAGUE_DATABASE_URL"),
             os.environ.get("LEAGUE_SECRET_KEY"),
+            public_url(),
         )
+
+    @property
+    def behind_https(self) -> bool:
+        return urlsplit(self.public_url or "").scheme == "https"
 
     @property
     def shelf(self) -> Shelf:
@@ -74,6 +82,18 @@ class Installation:
         if not path.exists():
             _create_secret(path)
         return path.read_text().strip()
+
+
+def public_url() -> str | None:
+    address = os.environ.get("LEAGUE_PUBLIC_URL", "").rstrip("/")
+    parts = urlsplit(address)
+    reachable = parts.hostname not in (None, "localhost", "127.0.0.1", "::1")
+    if address and not (parts.scheme in ("http", "https") and reachable):
+        message = _(
+            "LEAGUE_PUBLIC_URL must be an address that phones can reach, such as https://club.example."
+        )
+        raise Refused(message)
+    return address or None
 
 
 def _is_sound(file: Path) -> bool:

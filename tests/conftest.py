@@ -9,6 +9,8 @@ from league.db import Database
 from tests import postgresql
 from tests.club import Club
 
+ON_BOTH = "test_races", "test_odd_addresses"
+
 
 class SqliteFiles:
     def __init__(self, folder):
@@ -36,10 +38,11 @@ class PostgresqlDatabases:
 
 
 def pytest_generate_tests(metafunc):
-    """Services and migrations run on both databases; pages need only one."""
+    """Services, migrations and races run on both databases; pages need only one."""
     if "backend" in metafunc.fixturenames:
         wanted = postgresql.find_programs() or metafunc.config.getoption("require_postgresql")
-        both = wanted and metafunc.definition.path.parent.name in ("services", "db")
+        path = metafunc.definition.path
+        both = wanted and (path.parent.name in ("services", "db") or path.stem in ON_BOTH)
         metafunc.parametrize("backend", ["sqlite", "postgresql"] if both else ["sqlite"])
 
 

@@ -9,6 +9,7 @@ import click
 from league.cli.backups import backup, restore
 from league.cli.check import check
 from league.cli.files import export, import_
+from league.cli.opening import refusing
 from league.cli.passwords import reset_password
 from league.cli.publish import publish
 from league.cli.serve import demo, serve
@@ -23,6 +24,7 @@ from league.wording import LANGUAGES, speaking
 def main(context: click.Context) -> None:
     """Club nights, standings and ratings for Skull and Skull King."""
     context.with_resource(speaking(_language()))
+    context.with_resource(refusing())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name must not crash an old console
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from league.cli.opening import opened, refusing
+from league.cli.opening import opened
 from league.installation import Installation
 from league.services import backups
 from league.services.work import Work
@@ -30,7 +30,7 @@ def backup(file: Path) -> None:
 def restore(file: Path) -> None:
     """Replace the whole club with the backup in FILE."""
     installation = Installation.from_environment()
-    with refusing(), file.open("rb") as content, backups.opened_backup(content) as (source, _made):
+    with file.open("rb") as content, backups.opened_backup(content) as (source, _made):
         with source.read() as session:
             coming = describe_counts(*backups.holdings(session)[1:])
         if aside := installation.set_aside_if_damaged():

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from league.cli.opening import read_file, refusing
+from league.cli.opening import read_file
 from league.exchange.sheet_files import sheets_in
 from league.games import DEFAULT_GAME, GAMES, Fix, Json
 from league.wording import _, formats
@@ -29,8 +29,7 @@ class _Checked:
 @click.option("--fixes", is_flag=True, help="Suggest one-line mends for impossible Skull sheets.")
 def check(file: Path, as_json: bool, fixes: bool) -> None:
     """Judge the scoresheets in FILE: .json (one), .jsonl (one a line), CSV or xlsx."""
-    with refusing():
-        sheets = list(sheets_in(read_file(file)))
+    sheets = list(sheets_in(read_file(file)))
     if not sheets:
         raise click.ClickException(_("%(file)s holds no scoresheet.", file=file))
     refused = []

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from league.cli.opening import opened, read_file, refusing
+from league.cli.opening import opened, read_file
 from league.exchange.dates import AmbiguousDates, DateOrder
 from league.exchange.player_lists import read_players
 from league.exchange.records import Contents
@@ -90,8 +90,7 @@ def export(what: str, game: str | None, format_: str | None, output: Path | None
 
 
 def _import(file: Path, read: Callable[[bytes], Contents], dry_run: bool) -> None:
-    with refusing():
-        contents = read(read_file(file))
+    contents = read(read_file(file))
     with opened(Installation.from_environment()) as database, database.write() as session:
         plan = plan_import(session, contents)
         for line in _in_words(plan):
@@ -103,7 +102,7 @@ def _import(file: Path, read: Callable[[bytes], Contents], dry_run: bool) -> Non
         with click.progressbar(
             length=len(plan.nights), label=_("Importing…"), file=sys.stderr
         ) as bar:
-            apply_import(work, plan, file.name, bar.update)
+            apply_import(work, plan, file.name, lambda done, _total: bar.update(done - bar.pos))
     click.echo(_("Imported. An organiser can undo it on the site, under Manage."))
 
 

@@ -17,6 +17,7 @@ from league.wording import _
 
 @contextmanager
 def refusing() -> Iterator[None]:
+    """Around every command: a refusal is a plain message and exit status 1."""
     try:
         yield
     except (Refused, FileRefused) as refusal:
@@ -26,15 +27,15 @@ def refusing() -> Iterator[None]:
             "The database cannot be used (%(cause)s). Nothing was changed.", cause=error.orig
         )
         raise click.ClickException(message) from error
+    except BrokenPipeError:
+        raise  # click ends quietly when the reader has seen enough
     except OSError as error:
         message = _("%(file)s: %(cause)s.", file=error.filename, cause=error.strerror)
         raise click.ClickException(message if error.filename else str(error)) from error
 
 
-@contextmanager
-def opened(installation: Installation) -> Iterator[Database]:
-    with refusing(), closing(_open(installation)) as database:
-        yield database
+def opened(installation: Installation) -> closing[Database]:
+    return closing(_open(installation))
 
 
 def read_file(path: Path) -> bytes:

@@ -1,14 +1,12 @@
 """`league serve` and `league demo`."""
 
 import logging
-import os
 import signal
 import socket
 import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import click
 import segno
@@ -18,13 +16,16 @@ from league.app import create_app
 from league.cli.opening import opened
 from league.db import Database
 from league.demo import ORGANISER, PASSWORD, SCOREKEEPER, build_demo
-from league.installation import Installation
+from league.installation import Installation, public_url
 from league.network import lan_addresses
 from league.services.club import the_club
+from league.web.uploads import LARGEST_REQUEST
+from league.web.warming import warm_up
 from league.wording import _
 
 _LOOPBACK = "127.0.0.1"
 _MOST_CONNECTIONS = 1000  # waitress's own 100 is less than a room of phones
+_THREADS = 8  # so that a few writers waiting for their turn do not hold up the readers
 
 _port = click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
 _lan = click.option("--lan", is_flag=True, help="Let phones on the same network connect.")
@@ -41,7 +42,12 @@ def serve(port: int, lan: bool) -> None:
             token = the_club(session).setup_token
         notes = [_("The club’s data is in %(folder)s", folder=installation.folder)]
         if token:
-            link = f"http://{_LOOPBACK}:{port}/setup/{token}"
+            site = (
+                installation.public_url
+                if installation.behind_https
+                else f"http://{_LOOPBACK}:{port}"
+            )
+            link = f"{site}/setup/{token}"
             notes.append(_("Open this one-time link to make your account: %(link)s", link=link))
         _run(listener, database, installation, notes)
 
@@ -53,7 +59,7 @@ def serve(port: int, lan: bool) -> None:
 def demo(port: int, lan: bool, scale: int) -> None:
     """Run a throwaway sample club. Real data is never touched."""
     with closing(_listen(port, lan)) as listener, tempfile.TemporaryDirectory() as folder:
-        installation = Installation(Path(folder))
+        installation = Installation(Path(folder), public_url=public_url())
         with opened(installation) as database:
             click.echo(_("Playing the sample club’s games…"))
             build_demo(database, scale)
@@ -84,16 +90,23 @@ def _run(
     listener: socket.socket, database: Database, installation: Installation, notes: list[str]
 ) -> None:
     host, port = listener.getsockname()
-    public = _public_address()
+    public = installation.public_url
 
     def phone_addresses() -> list[str]:
         on_the_network = [] if host == _LOOPBACK else lan_addresses()
         return [public] if public else [f"http://{each}:{port}" for each in on_the_network]
 
     app = create_app(installation, database, lambda: next(iter(phone_addresses()), None))
+    warm_up(app)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every short queue
     server = create_server(
-        app, sockets=[listener], connection_limit=_MOST_CONNECTIONS, asyncore_use_poll=True
+        app,
+        sockets=[listener],
+        connection_limit=_MOST_CONNECTIONS,
+        asyncore_use_poll=True,
+        threads=_THREADS,
+        max_request_body_size=LARGEST_REQUEST * 2,
+        clear_untrusted_proxy_headers=not installation.behind_https,
     )
     if public or host != _LOOPBACK:
         _announce_to_phones(phone_addresses())
@@ -103,20 +116,6 @@ def _run(
         click.echo(note)
     click.echo(_("Press Ctrl+C to stop it."))
     server.run()
-
-
-def _public_address() -> str | None:
-    address = os.environ.get("LEAGUE_PUBLIC_URL", "").rstrip("/")
-    parts = urlsplit(address)
-    if address and (
-        parts.scheme not in ("http", "https")
-        or parts.hostname in (None, "localhost", _LOOPBACK, "::1")
-    ):
-        message = _(
-            "LEAGUE_PUBLIC_URL must be an address that phones can reach, such as https://club.example."
-        )
-        raise click.ClickException(message)
-    return address or None
 
 
 def _announce_to_phones(addresses: list[str]) -> None:

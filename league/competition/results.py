@@ -93,6 +93,13 @@ class Results:
     def standing_of(self, player: int) -> Standing:
         return next(row for row in self.standings if row.player == player)
 
+    def current_table_of(self, player: int) -> TableResult | None:
+        """Their latest, unless it is over and a later round has been seated without them."""
+        table = next((each for each in reversed(self.tables) if player in each.players), None)
+        if table is None or self.format.is_open_play or table.round == self.tables[-1].round:
+            return table
+        return None if table.finishes or table.voided else table
+
     def stage_places(self, stage: Stage) -> dict[int, int]:
         """Each player's place at their semi-final or final, as far as results are in."""
         return {f.player: f.place for t in self.games if t.stage is stage for f in t.finishes}

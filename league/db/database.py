@@ -12,7 +12,7 @@ from time import monotonic, sleep
 from sqlalchemy import URL, Connection, create_engine, event, make_url
 from sqlalchemy.orm import Session
 
-_WAIT_SECONDS = 15
+_WAIT_SECONDS = 10
 _WRITER_LOCK = 0x536B756C6C  # any number, as long as every process uses it
 
 

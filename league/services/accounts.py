@@ -11,6 +11,7 @@ from league.db.models import Role, Staff
 from league.exchange.names import name_key
 from league.services.club import the_club
 from league.services.lookup import found
+from league.services.throttling import forget_attempts
 from league.services.work import Refused, Work, checked_name
 from league.wording import _
 
@@ -66,6 +67,7 @@ def set_password(work: Work, staff_id: int, password: str) -> Staff:
     """Also signs the account out everywhere."""
     staff = found(work.session.get(Staff, staff_id))
     _give_password(staff, password)
+    forget_attempts(work, staff.name)
     work.record("password_changed", staff=staff.id)
     return staff
 

@@ -26,6 +26,10 @@ def phone_at(session: Session, event_id: int, device: str) -> Phone | None:
     return session.scalar(select(Phone).where(Phone.event_id == event_id, Phone.device == device))
 
 
+def events_joined(session: Session, device: str) -> frozenset[int]:
+    return frozenset(session.scalars(select(Phone.event_id).where(Phone.device == device)))
+
+
 def replace_room_link(work: Work, event_id: int, old_token: str) -> None:
     """Phones that already hold a name keep it."""
     event = open_event(work.session, event_id)

@@ -8,9 +8,11 @@ from league.db import Database
 from league.web import (
     access,
     addresses,
+    cache,
     errors,
     language,
     live,
+    outage,
     security,
     templating,
     transactions,
@@ -52,7 +54,18 @@ _FEATURES = (
 
 def install(app: Flask, database: Database) -> None:
     transactions.install(app, database)
-    for concern in addresses, language, access, uploads, security, errors, templating, live:
+    for concern in (
+        addresses,
+        language,
+        access,
+        uploads,
+        security,
+        errors,
+        outage,
+        templating,
+        cache,
+        live,
+    ):
         concern.install(app)
     for feature in _FEATURES:
         app.register_blueprint(import_module(f"{__name__}.{feature}").blueprint)

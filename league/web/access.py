@@ -1,5 +1,6 @@
 """Who may use each route. A route that does not say is closed to everyone."""
 
+import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -13,6 +14,7 @@ from league.db.models import Phone, Role, Staff
 from league.services.accounts import staff_in_session
 from league.services.lookup import load_table
 from league.services.phones import phone_at
+from league.services.throttling import account_key
 from league.web.transactions import reader
 
 _View = TypeVar("_View", bound=Callable[..., Any])
@@ -66,7 +68,17 @@ def install(app: Flask) -> None:
 
 def start_session(staff: Staff) -> None:
     session.permanent = True
+    session.setdefault(_browser_of(staff.name), secrets.token_urlsafe(9))
     login_user(Account.of(staff))
+
+
+def known_browser(name: str) -> str:
+    """This browser's mark from an earlier sign-in to that account, which outlives signing out."""
+    return str(session.get(_browser_of(name), ""))
+
+
+def _browser_of(name: str) -> str:
+    return f"browser/{account_key(name)}"
 
 
 def my_phone(event_id: int) -> Phone | None:

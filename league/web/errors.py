@@ -3,7 +3,7 @@
 from flask import Flask, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, SecurityError
 
 from league.services.work import NotFound
 from league.wording import N_, _
@@ -34,6 +34,8 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
 
 
 def _page(status: int, words: tuple[str, str]) -> ResponseReturnValue:
+    if isinstance(request.routing_exception, SecurityError):  # an untrusted host has no pages
+        return _(words[0]), status
     if request.path.startswith("/api/"):
         return {"error": _(words[0])}, status
     return render_template("error.html", heading=_(words[0]), advice=_(words[1])), status

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, Request, Response, abort, redirect
+from flask import Flask, Request, Response, abort, redirect, request
 from flask.typing import ResponseReturnValue
 
 from league.web.access import for_anyone
@@ -31,15 +31,17 @@ def pick_language(language: str) -> ResponseReturnValue:
     if language not in LANGUAGES:
         abort(404)
     response = redirect(next_page())
-    response.set_cookie(_COOKIE, language, max_age=timedelta(days=365), samesite="Lax")
+    response.set_cookie(
+        _COOKIE, language, max_age=timedelta(days=365), samesite="Lax", secure=request.is_secure
+    )
     return response
 
 
-def _language_of(request: Request) -> str:
+def _language_of(asked: Request) -> str:
     accepted = (
-        tag.lower().replace("_", "-").split("-")[0] for tag in request.accept_languages.values()
+        tag.lower().replace("_", "-").split("-")[0] for tag in asked.accept_languages.values()
     )
-    wishes = request.cookies.get(_COOKIE, ""), *accepted
+    wishes = asked.cookies.get(_COOKIE, ""), *accepted
     return next((language for language in wishes if language in LANGUAGES), "en")
 
 

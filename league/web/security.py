@@ -30,11 +30,15 @@ def next_page(default: str | None = None) -> str:
 
 def _refuse_nul() -> None:
     """No browser sends one, and PostgreSQL cannot store it."""
-    if any("\0" in value for _name, value in request.values.items(multi=True)):
+    if "\0" in request.path or any(
+        "\0" in value for _name, value in request.values.items(multi=True)
+    ):
         abort(400)
 
 
 def _add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
-    response.headers.setdefault("Cache-Control", "no-cache")
+    response.headers.setdefault("Cache-Control", "private, no-cache")
+    if request.is_secure:
+        response.headers["Strict-Transport-Security"] = "max-age=31536000"
     return response

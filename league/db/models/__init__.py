@@ -1,4 +1,4 @@
-from league.db.models.club import AuditEntry, Club, FormerName, Player, Role, Staff
+from league.db.models.club import AuditEntry, Club, FormerName, Player, Role, SignInAttempt, Staff
 from league.db.models.events import Adjustment, Entrant, Event, KeptApart
 from league.db.models.imports import Import
 from league.db.models.room import Phone, Submission
@@ -25,6 +25,7 @@ __all__ = [
     "Season",
     "Seat",
     "Sheet",
+    "SignInAttempt",
     "Staff",
     "Submission",
     "Table",

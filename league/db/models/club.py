@@ -38,6 +38,14 @@ class Staff(Numbered):
     active: Mapped[bool] = mapped_column(default=True)  # the row stays, for the sheets they signed
 
 
+class SignInAttempt(Numbered):
+    __tablename__ = "sign_in_attempts"
+
+    account: Mapped[str]
+    browser: Mapped[str]  # empty for any that has not signed in to the account before
+    at: Mapped[datetime]
+
+
 class Player(Numbered):
     __tablename__ = "players"
 

@@ -43,11 +43,13 @@ from league.wording import _, formats
 _NIGHTS_AT_ONCE = 100
 _USUAL_START = time(20)
 
+Progress = Callable[[int, int], object]  # told how many nights are done, and out of how many
+
 
 def apply_import(
-    work: Work, plan: Plan, file_name: str, progress: Callable[[int], object] = lambda _done: None
+    work: Work, plan: Plan, file_name: str, progress: Progress = lambda _done, _total: None
 ) -> Import | None:
-    """`progress` is told of each batch of nights. With nothing to do, there is no record."""
+    """With nothing to do, there is no record."""
     if not plan.changes_something:
         return None
     session = work.session
@@ -67,10 +69,10 @@ def apply_import(
     for start in range(0, len(plan.new_nights), _NIGHTS_AT_ONCE):
         nights = plan.new_nights[start:][:_NIGHTS_AT_ONCE]
         writer.fill(dict(zip(writer.add_events(nights), nights, strict=True)))
-        progress(len(nights))
-    for difference in plan.corrected:
+        progress(start + len(nights), record.events)
+    for done, difference in enumerate(plan.corrected, len(plan.new_nights) + 1):
         writer.replace(difference)
-        progress(1)
+        progress(done, record.events)
     work.record("file_imported", file=record.file_name)
     return record
 

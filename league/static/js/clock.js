@@ -18,3 +18,4 @@ function draw() {
 }
 
 setInterval(draw, 250);
+document.addEventListener("live-update", draw);

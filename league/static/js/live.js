@@ -49,5 +49,4 @@ async function poll() {
   setTimeout(poll, EVERY_MS);
 }
 
-setClock(JSON.parse(region().dataset.clock));
-setTimeout(poll, EVERY_MS);
+poll();

@@ -5,8 +5,9 @@ from flask_login import current_user, logout_user
 from league.db.models import Role
 from league.services import accounts
 from league.services.club import change_club, the_club
+from league.services.throttling import Throttled, count_attempt, forget_attempts
 from league.services.work import Refused
-from league.web.access import for_anyone, for_organisers, for_staff, start_session
+from league.web.access import for_anyone, for_organisers, for_staff, known_browser, start_session
 from league.web.accounts.forms import (
     ROLES,
     ClubForm,
@@ -17,7 +18,7 @@ from league.web.accounts.forms import (
 )
 from league.web.forms import posted, posted_choice, status_of_form_page
 from league.web.security import next_page
-from league.web.transactions import attempting, reader
+from league.web.transactions import attempting, changing, reader
 from league.wording import _
 
 blueprint = Blueprint("accounts", __name__)
@@ -43,14 +44,21 @@ def setup(token: str) -> ResponseReturnValue:
 @blueprint.route("/sign-in", methods=["GET", "POST"])
 @for_anyone
 def sign_in() -> ResponseReturnValue:
-    form = SignInForm(posted())
+    form, status = SignInForm(posted()), status_of_form_page()
     if form.is_sent_and_valid():
+        name = form.data["name"]
         try:
-            start_session(accounts.sign_in(reader(), **form.data))
+            with changing() as work:
+                count_attempt(work, name, browser := known_browser(name))
+            staff = accounts.sign_in(reader(), **form.data)  # slow, so writers do not wait for it
+            with changing() as work:
+                forget_attempts(work, name, browser)
+            start_session(staff)
             return redirect(next_page())
         except Refused as refusal:
             flash(str(refusal), "error")
-    return render_template("accounts/sign_in.html", form=form), status_of_form_page()
+            status = 429 if isinstance(refusal, Throttled) else status
+    return render_template("accounts/sign_in.html", form=form), status
 
 
 @blueprint.post("/sign-out")

@@ -18,6 +18,7 @@ from league.web.access import for_anyone
 from league.web.api import schemas, shaping
 from league.web.api.schemas import ByActivity, ByGame, ByName, Paged, Paging
 from league.web.api.shaping import Json, Shaper, paged
+from league.web.cache import cached
 from league.web.transactions import reader
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
@@ -50,7 +51,7 @@ def _get(path: str, gives: type[BaseModel]) -> Callable[[Callable[..., Json]], A
     def declared(view: Callable[..., Json]) -> Any:
         replies = Replies(HTTP_200=gives, HTTP_404=schemas.Problem)
         checked = _spec.validate(resp=replies, operation_id=view.__name__)(view)
-        return blueprint.get(path)(for_anyone(checked))
+        return blueprint.get(path)(for_anyone(cached(checked)))
 
     return declared
 

@@ -8,6 +8,7 @@ from league.services.rounds import next_final_stage
 from league.services.statistics import honours
 from league.services.work import season_on
 from league.web.access import for_anyone
+from league.web.cache import cached
 from league.web.events.recap import Recap
 from league.web.transactions import reader
 
@@ -16,6 +17,7 @@ blueprint = Blueprint("events", __name__, url_prefix="/events/<int:event_id>")
 
 @blueprint.get("")
 @for_anyone
+@cached
 def overview(event_id: int) -> str:
     event = load_event(reader(), event_id)
     history = game_history(reader(), event.game)
@@ -53,6 +55,7 @@ def overview(event_id: int) -> str:
 @blueprint.get("/tables")
 @blueprint.get("/rounds/<int:number>")
 @for_anyone
+@cached
 def tables(event_id: int, number: int | None = None) -> str:
     """One round's tables. By default the latest's, with any earlier ones that are still playing."""
     event = load_event(reader(), event_id)

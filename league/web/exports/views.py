@@ -5,6 +5,7 @@ from league.games import GAMES
 from league.services import exports
 from league.services.lookup import found, load_event
 from league.web.access import for_anyone, for_organisers
+from league.web.cache import cached
 from league.web.downloads import EXTENSION, table_download
 from league.web.transactions import reader
 
@@ -31,6 +32,7 @@ def results(extension: str) -> Response:
 
 @blueprint.get(f"/ratings/<game:game>/ratings.{EXTENSION}")
 @for_anyone
+@cached
 def ratings(game: str, extension: str) -> Response:
     title = f"{GAMES[game].name} ratings"
     return table_download(exports.export_ratings(reader(), game), title, extension)
@@ -38,6 +40,7 @@ def ratings(game: str, extension: str) -> Response:
 
 @blueprint.get(f"/events/<int:event_id>/standings.{EXTENSION}")
 @for_anyone
+@cached
 def standings(event_id: int, extension: str) -> Response:
     event = load_event(reader(), event_id)
     return table_download(exports.export_standings(reader(), event), event.name, extension)
@@ -45,6 +48,7 @@ def standings(event_id: int, extension: str) -> Response:
 
 @blueprint.get(f"/seasons/<int:season_id>/table.{EXTENSION}")
 @for_anyone
+@cached
 def season(season_id: int, extension: str) -> Response:
     shown = found(reader().get(Season, season_id))
     return table_download(exports.export_season(reader(), shown), shown.name, extension)

@@ -6,6 +6,7 @@ from league.services import seasons
 from league.services.history import game_history
 from league.services.players import player_names
 from league.web.access import for_anyone
+from league.web.cache import cached
 from league.web.club import today
 from league.web.paging import Page
 from league.web.transactions import reader
@@ -24,6 +25,7 @@ def health() -> str:
 
 @blueprint.get("/")
 @for_anyone
+@cached
 def front() -> str:
     session = reader()
     histories = {game: game_history(session, game) for game in GAMES}
@@ -53,6 +55,7 @@ def front() -> str:
 
 @blueprint.get("/events")
 @for_anyone
+@cached
 def events() -> str:
     page = Page.asked_for(all_events.count_events(reader()), _EVENTS_A_PAGE)
     rows = all_events.list_events(reader(), page.size, page.offset)

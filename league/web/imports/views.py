@@ -1,5 +1,6 @@
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
+from functools import partial
 
 from flask import (
     Blueprint,
@@ -22,7 +23,7 @@ from league.exchange.refusal import MOST_ROWS, FileRefused
 from league.exchange.results import read_results
 from league.games import DEFAULT_GAME, GAMES
 from league.services.events import list_events
-from league.services.imports.applying import apply_import
+from league.services.imports.applying import Progress, apply_import
 from league.services.imports.planning import Plan, plan_import
 from league.services.imports.undoing import ChangedSince, all_imports, undo_import
 from league.services.work import Refused, Work
@@ -69,29 +70,19 @@ def preview() -> ResponseReturnValue:
         if field.startswith(_CHOICE) and (player := whole_number(value))
     }
     event_id = whole_number(request.form.get("event", ""))
+    read = _reader_asked_for()
     try:
         upload = posted_upload()
-        contents = _read(upload)
-        plan = plan_import(reader(), contents, choices, event_id)
+        if "confirmed" in request.form:
+            return _importing(upload, read, choices, event_id)
+        plan = plan_import(reader(), read(upload.content), choices, event_id)
     except AmbiguousDates as ambiguous:
         return render_template("data/which_dates.html", upload=upload, question=ambiguous)
     except FileRefused as refusal:
         return index(refusal.problems)
     except Refused as refusal:
         return index([str(refusal)])
-    if "confirmed" not in request.form:
-        return render_template("data/preview.html", upload=upload, plan=plan, prefix=_CHOICE)
-    database, staff_id = database_of(current_app), current_user.id
-
-    def run(progress: Callable[[int], None]) -> Plan:
-        with database.write() as session:  # planned again, now that nobody else can write
-            final = plan_import(session, contents, choices, event_id)
-            apply_import(Work(session, staff_id, datetime.now(UTC)), final, upload.name, progress)
-            return final
-
-    return _spoken(
-        stream_template("data/importing.html", plan=plan, job=Job(run)), current_language()
-    )
+    return render_template("data/preview.html", upload=upload, plan=plan, prefix=_CHOICE)
 
 
 @blueprint.post("/<int:import_id>/undo")
@@ -107,12 +98,27 @@ def undo(import_id: int) -> ResponseReturnValue:
     return redirect(url_for(".index"))
 
 
-def _read(upload: Upload) -> Contents:
+def _reader_asked_for() -> Callable[[bytes], Contents]:
     if request.form.get("kind") == "players":
-        return read_players(upload.content)
+        return read_players
     game = request.form.get("game", DEFAULT_GAME)
     order = posted_choice("dates", DateOrder) if request.form.get("dates") else None
-    return read_results(upload.content, game if game in GAMES else abort(400), order)
+    return partial(read_results, game=game if game in GAMES else abort(400), order=order)
+
+
+def _importing(
+    upload: Upload, read: Callable[[bytes], Contents], choices: dict[str, int], event_id: int | None
+) -> Iterator[str]:
+    database, staff_id = database_of(current_app), current_user.id
+
+    def run(progress: Progress) -> Plan:
+        contents = read(upload.content)
+        with database.write() as session:  # planned again, now that nobody else can write
+            plan = plan_import(session, contents, choices, event_id)
+            apply_import(Work(session, staff_id, datetime.now(UTC)), plan, upload.name, progress)
+            return plan
+
+    return _spoken(stream_template("data/importing.html", job=Job(run)), current_language())
 
 
 def _spoken(page: Iterator[str], language: str) -> Iterator[str]:

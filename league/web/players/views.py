@@ -12,6 +12,7 @@ from league.services.lookup import found
 from league.services.players import player_names
 from league.services.statistics import player_statistics
 from league.web.access import for_anyone
+from league.web.cache import cached
 from league.web.charts import line_chart
 from league.web.paging import Page
 from league.web.transactions import reader
@@ -24,6 +25,7 @@ _ROWS_A_PAGE = 25
 
 @blueprint.get("")
 @for_anyone
+@cached
 def search() -> ResponseReturnValue:
     typed = request.args.get("q", "").strip()
     matches = list(player_names(reader(), typed).items())
@@ -42,6 +44,7 @@ def search() -> ResponseReturnValue:
 @blueprint.get("/<int:player_id>")
 @blueprint.get("/<int:player_id>/<game:game>")
 @for_anyone
+@cached
 def player(player_id: int, game: str | None = None) -> str:
     shown = _record(player_id, game)
     career, history = shown["career"], shown["history"]
@@ -58,6 +61,7 @@ def player(player_id: int, game: str | None = None) -> str:
 
 @blueprint.get("/<int:player_id>/<game:game>/<any(events, games, opponents):part>")
 @for_anyone
+@cached
 def listing(player_id: int, game: str, part: str) -> str:
     shown = _record(player_id, game)
     career = shown["career"]

@@ -3,6 +3,7 @@ from flask import Blueprint, render_template
 from league.services.history import recorded_results
 from league.services.lookup import load_event
 from league.web.access import for_anyone
+from league.web.cache import cached
 from league.web.transactions import reader
 
 blueprint = Blueprint("projector", __name__)
@@ -10,6 +11,7 @@ blueprint = Blueprint("projector", __name__)
 
 @blueprint.get("/events/<int:event_id>/projector")
 @for_anyone
+@cached
 def projector(event_id: int) -> str:
     event = load_event(reader(), event_id)
     latest = event.rounds[-1] if event.rounds else None

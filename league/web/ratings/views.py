@@ -6,6 +6,7 @@ from league.games import GAMES
 from league.services.history import game_history
 from league.services.players import player_names
 from league.web.access import for_anyone
+from league.web.cache import cached
 from league.web.paging import Page
 from league.web.transactions import reader
 
@@ -16,6 +17,7 @@ _RUNGS_A_PAGE = 50
 
 @blueprint.get("/ratings/<game:game>")
 @for_anyone
+@cached
 def ladder(game: str) -> str:
     history, everyone = game_history(reader(), game), "all" in request.args
     rungs = history.ladder if everyone else history.active_ladder

@@ -4,10 +4,11 @@ from flask import Blueprint, abort, flash, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
 
+from league.db.models import Entrant, Event
 from league.services import entrants, phones, submissions
 from league.services.entrants import Attendance
 from league.services.history import recorded_results
-from league.services.lookup import load_event
+from league.services.lookup import found, load_event, load_table
 from league.services.players import all_players
 from league.web.access import for_anyone, for_organisers, for_phones, for_staff, my_phone
 from league.web.forms import posted_choice, status_of_form_page
@@ -24,10 +25,10 @@ blueprint = Blueprint("room", __name__)
 @for_anyone
 def enter(token: str, table_id: int | None = None) -> ResponseReturnValue:
     """Where every QR code leads. A scoresheet's also says which table it is."""
-    found = phones.event_in_room(reader(), token)
-    if found is None:
+    room = phones.event_in_room(reader(), token)
+    if room is None:
         return render_template("room/closed.html"), 404
-    event_id = found.id
+    event_id = room.id
     session.permanent = True
     device = session.setdefault("device", secrets.token_urlsafe())
     if request.method == "POST":
@@ -61,18 +62,16 @@ def enter(token: str, table_id: int | None = None) -> ResponseReturnValue:
 @blueprint.get("/events/<int:event_id>/me")
 @for_phones
 def me(event_id: int) -> str:
-    event = load_event(reader(), event_id)
+    """A whole room asks for this at every result, so it loads one table and not the event."""
+    event = found(reader().get(Event, event_id))
     if g.player_id is None:
         return render_template("room/waiting.html", event=event, phone=my_phone(event_id))
-    entrant = next(e for e in event.entrants if e.player_id == g.player_id)
-    mine = [t for round_ in event.rounds for t in round_.tables if g.player_id in t.player_ids]
-    table = mine[-1] if mine else None
-    if (
-        table
-        and table.round is not event.rounds[-1]
-        and not (table.is_missing or event.format.is_open_play)
-    ):
-        table = None
+    entrant, results = (
+        reader().get_one(Entrant, (event_id, g.player_id)),
+        recorded_results(reader(), event),
+    )
+    current = results.current_table_of(g.player_id)
+    table = load_table(reader(), current.id) if current else None
     waiting = table.open_submissions if table else []
     sent = next(
         (each for each in waiting if each.player_id == g.player_id), waiting[0] if waiting else None
@@ -82,7 +81,8 @@ def me(event_id: int) -> str:
         event=event,
         entrant=entrant,
         attendance=entrants.attendance_of(event, entrant),
-        row=recorded_results(reader(), event).standing_of(g.player_id),
+        row=results.standing_of(g.player_id),
+        players=len(results.lots),
         table=table,
         sent=sent,
         awaits=table and sent and submissions.awaits(table, sent),

@@ -9,6 +9,7 @@ from league.games import DEFAULT_GAME, GAMES
 from league.services.events import latest_event
 from league.services.lookup import found
 from league.web.access import for_anyone
+from league.web.cache import cached
 from league.web.forms import whole_number
 from league.web.rules.example import worked_example
 from league.web.transactions import reader
@@ -18,6 +19,7 @@ blueprint = Blueprint("rules", __name__)
 
 @blueprint.get("/rules/<game:game>")
 @for_anyone
+@cached
 def rules(game: str) -> str:
     event = _model_event(game)
     if event and event.game != game:
@@ -27,6 +29,7 @@ def rules(game: str) -> str:
 
 @blueprint.get("/scoring")
 @for_anyone
+@cached
 def scoring() -> str:
     event = _model_event()
     played = _as_played(event.game if event else DEFAULT_GAME, event)

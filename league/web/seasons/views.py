@@ -5,6 +5,7 @@ from league.services import seasons
 from league.services.lookup import found
 from league.services.players import player_names
 from league.web.access import for_anyone
+from league.web.cache import cached
 from league.web.paging import Page
 from league.web.transactions import reader
 
@@ -16,6 +17,7 @@ _ROWS_A_PAGE = 40
 
 @blueprint.get("")
 @for_anyone
+@cached
 def index() -> str:
     every = seasons.all_seasons(reader())
     page = Page.asked_for(len(every), _SEASONS_A_PAGE)
@@ -32,6 +34,7 @@ def index() -> str:
 
 @blueprint.get("/<int:season_id>")
 @for_anyone
+@cached
 def table(season_id: int) -> str:
     season = found(reader().get(Season, season_id))
     rows = seasons.table_of(reader(), season)
@@ -49,6 +52,7 @@ def table(season_id: int) -> str:
 
 @blueprint.get("/<int:season_id>/events")
 @for_anyone
+@cached
 def events(season_id: int) -> str:
     season = found(reader().get(Season, season_id))
     latest_first = seasons.season_events(reader(), season)[::-1]

@@ -8,6 +8,7 @@ from league.services.history import game_history
 from league.services.lookup import load_table
 from league.services.standings import sheet_points
 from league.web.access import for_anyone, for_organisers, for_staff
+from league.web.cache import cached
 from league.web.forms import posted_number, status_of_form_page
 from league.web.tables.reading import Reading
 from league.web.transactions import attempting, reader
@@ -18,6 +19,7 @@ blueprint = Blueprint("tables", __name__, url_prefix="/tables/<int:table_id>")
 
 @blueprint.get("")
 @for_anyone
+@cached
 def table(table_id: int) -> ResponseReturnValue:
     shown = load_table(reader(), table_id)
     return _page(shown, shown.accepted), status_of_form_page()

@@ -1,0 +1,122 @@
+"""A room of 200 phones in its third round: `python -m benchmarks.room`. Exits 1 on a missed target.
+
+Every phone polls as the page's script does, and fetches its page again when the event has changed.
+At each of the 40 tables one phone enters a line every 4 seconds and hands in, and a second
+confirms it. The load runs for a fixed time, on loopback, on the same cores as the server.
+"""
+
+import json
+import random
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+from time import monotonic, sleep
+
+from benchmarks import clubs
+from e2e.client import Client, Reply, skull_form
+from e2e.server import serving
+from league.db.models import Event
+from league.games import GAMES
+from league.services import sheets
+from league.services.lookup import load_table
+
+PLAYERS = 200
+SECONDS = 110
+POLL_EVERY, LINE_EVERY = 3, 4
+
+
+class Room:
+    def __init__(self, event_id: int) -> None:
+        self.event, self.ends = f"/events/{event_id}", monotonic() + SECONDS
+        self.times: dict[str, list[float]] = defaultdict(list)
+        self.errors = 0
+
+    def timed(self, kind: str, request: Callable[..., Reply], path: str, **fields: object) -> Reply:
+        start = monotonic()
+        reply = request(path, **fields)
+        self.times[kind].append(monotonic() - start)
+        self.errors += reply.status >= 400
+        return reply
+
+    def watch(self, phone: Client, chance: random.Random, confirms: bool) -> None:
+        sleep(chance.uniform(0, POLL_EVERY))
+        seen = None
+        while monotonic() < self.ends:
+            revision = json.loads(self.timed("poll", phone.get, f"{self.event}/pulse").text)[
+                "revision"
+            ]
+            if revision != seen:
+                seen, page = revision, self.timed("page", phone.get, f"{self.event}/me")
+                if confirms and (button := re.search(r"/tables/\d+/phone/confirm/\d+", page.text)):
+                    self.timed("confirm", phone.post, button[0])
+            sleep(POLL_EVERY)
+
+    def keep_score(
+        self, phone: Client, chance: random.Random, table: int, seated: list[int]
+    ) -> None:
+        lines = GAMES["skull"].sample_sheet({}, [0.5] * len(seated), chance)["lines"]
+        sleep(chance.uniform(0, LINE_EVERY))
+        for typed in range(1, len(lines) + 1):
+            form = skull_form(lines[:typed], seated)
+            self.timed("line", phone.post, f"/tables/{table}/phone/check", **form)
+            sleep(LINE_EVERY)
+        self.timed("hand in", phone.post, f"/tables/{table}/phone", **form, action="hand_in")
+
+
+def set_the_scene(folder: Path) -> tuple[Event, dict[int, list[int]]]:
+    chance = random.Random(1)
+    with clubs.working(folder) as work:
+        event = clubs.open_tonight(work, PLAYERS)
+        for _round in range(2):
+            for table, seated in clubs.seat(work, event).items():
+                sheet = GAMES["skull"].sample_sheet({}, [0.5] * len(seated), chance)
+                sheets.hand_in(work, table, sheet, sheets.Basis.of(load_table(work.session, table)))
+        return event, clubs.seat(work, event)
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder:
+        event, tables = set_the_scene(Path(folder))
+        with serving("serve", Path(folder)) as server, ThreadPoolExecutor(PLAYERS * 2) as pool:
+            phones = {player: Client(server.port) for player in event.names}
+            for player, phone in phones.items():
+                phone.submit(f"/room/{event.room_token}", name=event.names[player])
+            room, jobs = Room(event.id), []
+            for table, seated in tables.items():
+                scorer = Client(server.port, like=phones[seated[0]])
+                jobs.append(
+                    pool.submit(room.keep_score, scorer, random.Random(table), table, seated)
+                )
+                jobs += [
+                    pool.submit(room.watch, phones[p], random.Random(p), p == seated[1])
+                    for p in seated
+                ]
+            room.errors += sum(job.exception() is not None for job in jobs)
+            memory = clubs.peak_megabytes(server.process.pid)
+        with clubs.working(Path(folder)) as work:
+            missing = sum(load_table(work.session, table).is_missing for table in tables)
+    times = {"all": [each for kind in room.times.values() for each in kind], **room.times}
+    clubs.report(
+        [
+            ("Requests a second", len(times["all"]) / SECONDS, None),
+            ("Errors", room.errors, 0),
+            ("Tables without their result", missing, 0),
+            *(
+                (
+                    f"95th percentile, {kind} ({len(each)}), ms",
+                    quantiles(each, n=20)[-1] * 1000,
+                    200,
+                )
+                for kind, each in times.items()
+            ),
+            ("Peak memory, MB", memory, 150),
+        ]
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,71 @@
+"""A browser without a screen, for races and load: one connection to loopback, and its cookie."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import unescape
+from http.client import HTTPConnection, HTTPMessage
+from typing import Any
+from urllib.parse import urlencode
+
+from league.games import Json
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    headers: HTTPMessage
+    text: str
+
+    @property
+    def location(self) -> str:
+        return self.headers.get("Location", "")
+
+    @property
+    def hidden_fields(self) -> dict[str, list[str]]:
+        fields: dict[str, list[str]] = {}
+        for name, value in re.findall(r'type="hidden" name="([^"]+)" value="([^"]*)', self.text):
+            fields.setdefault(name, []).append(unescape(value))
+        return fields
+
+
+class Client:
+    def __init__(self, port: int, like: "Client | None" = None) -> None:
+        """Given another, it is a second tab of the same browser."""
+        self._connection = HTTPConnection("127.0.0.1", port, timeout=60)
+        self.headers: dict[str, str] = dict(like.headers) if like else {}
+        self.token: str = like.token if like else ""
+
+    def get(self, path: str) -> Reply:
+        return self._send("GET", path, None)
+
+    def post(self, path: str, /, **fields: Any) -> Reply:
+        return self._send("POST", path, urlencode({"csrf_token": self.token} | fields, doseq=True))
+
+    def submit(self, path: str, /, **fields: Any) -> Reply:
+        """Opens the page first, for its CSRF token."""
+        self.token = self.get(path).hidden_fields["csrf_token"][0]
+        return self.post(path, **fields)
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def _send(self, method: str, path: str, body: str | None) -> Reply:
+        form = {"Content-Type": "application/x-www-form-urlencoded"} if body else {}
+        self._connection.request(method, path, body, self.headers | form)
+        with self._connection.getresponse() as response:
+            if cookie := response.headers.get("Set-Cookie"):
+                self.headers["Cookie"] = cookie.partition(";")[0]
+            return Reply(response.status, response.headers, response.read().decode())
+
+
+def skull_form(lines: Sequence[Json], seated: Sequence[int], based_on: int = 0) -> dict[str, Any]:
+    return {
+        "who": [line["challenger"] for line in lines],
+        "bid": [line.get("bid", "") for line in lines],
+        "outcome": [
+            f"lost-{line['skull']}" if "skull" in line else line["result"] for line in lines
+        ],
+        "seated": seated,
+        "based_on": based_on,
+    }
