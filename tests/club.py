@@ -83,7 +83,7 @@ class Club:
         contents = (read_players if players else read_results)(content)
 
         def run(work):
-            plan = plan_import(work.session, contents, choices, event_id)
+            plan = plan_import(work.session, contents, date(2026, 12, 31), choices, event_id)
             apply_import(work, plan, name)
             return plan
 

@@ -92,7 +92,7 @@ def export(what: str, game: str | None, format_: str | None, output: Path | None
 def _import(file: Path, read: Callable[[bytes], Contents], dry_run: bool) -> None:
     contents = read(read_file(file))
     with opened(Installation.from_environment()) as database, database.write() as session:
-        plan = plan_import(session, contents)
+        plan = plan_import(session, contents, datetime.now(UTC).astimezone().date())
         for line in _in_words(plan):
             click.echo(line)
         if dry_run or not plan.changes_something:
@@ -107,8 +107,8 @@ def _import(file: Path, read: Callable[[bytes], Contents], dry_run: bool) -> Non
 
 
 def _in_words(plan: Plan) -> Iterator[str]:
-    counts = describe_counts(len(plan.new_players), len(plan.new_nights), plan.new_games)
-    yield _("To add: %(counts)s.", counts=counts)
+    if any(plan.additions):
+        yield _("To add: %(counts)s.", counts=describe_counts(*plan.additions))
     if known := len(plan.matches.known):
         yield (
             ngettext(
@@ -131,8 +131,8 @@ def _in_words(plan: Plan) -> Iterator[str]:
         (plan.corrected, _("Corrected to match the file")),
         (plan.kept, _("Differs from the file, and stays as it is")),
     ):
-        for event, _night, changes, not_in_file in differences:
-            yield f"{event.name} ({event.day}) · {verdict}"
+        for event, _night, changes, not_in_file, why in differences:
+            yield f"{event.name} ({event.day}) · {verdict}. {why}".rstrip()
             yield from (f"  {change}" for change in changes)
             if not_in_file:
                 yield "  " + _(

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from league.exchange.grid import Grid, Row
-from league.exchange.headings import field_of, is_french, is_total
+from league.exchange.headings import field_of, is_bare_name, is_french, is_total
 from league.exchange.names import LONGEST_NAME, without_addresses
 from league.exchange.refusal import BadValue
 from league.wording import _
 
 _ROWS_SEARCHED = 30
+_TICKS = {"yes", "no", "oui", "non", "true", "false", "x", "ok", "paid", "payé", "unpaid"}
 
 
 @dataclass(frozen=True)
@@ -48,14 +50,22 @@ class Body:
     @cached_property
     def name_columns(self) -> list[int]:
         """Beside a first name, “Name” is the last name, and beside a last name the first."""
-        first, name, last = map(self.columns.get, ("first_name", "name", "last_name"))
-        if first is not None and last is not None:
-            return [first, last]
-        return [column for column in (first, name, last) if column is not None]
+        first, last = self.columns.get("first_name"), self.columns.get("last_name")
+        whole = [at for at, field in enumerate(self.fields) if field == "name"]
+        whole.sort(key=lambda at: not self._holds_names(at))  # “Member” may hold numbers
+        bare = next((at for at in whole if is_bare_name(self.headings.at(at))), None)
+        halves = [
+            at for at in (first, bare if None in (first, last) else None, last) if at is not None
+        ]
+        return halves if len(halves) == 2 else whole[:1] or halves
+
+    def _holds_names(self, column: int) -> bool:
+        sample = [row.at(column) for row in islice(self.rows(), _ROWS_SEARCHED) if row.at(column)]
+        return sum(map(could_be_a_name, sample)) * 2 > len(sample)
 
     def rows(self) -> Iterator[Row]:
         """Without totals, and without the headings where they are repeated."""
-        for row in self.grid.rows[self.start + 1 :]:
+        for row in islice(self.grid.rows, self.start + 1, None):
             if row.cells != self.headings.cells and not is_total(next(filter(None, row.cells))):
                 yield row
 
@@ -67,6 +77,10 @@ class Body:
         if len(parts) == 2 and parts[1].startswith(f"{parts[0]} "):  # that “Name” was a full one
             del parts[0]
         return read_name(" ".join(filter(None, parts)))
+
+
+def could_be_a_name(cell: str) -> bool:
+    return cell.casefold() not in _TICKS and any(map(str.isalpha, without_addresses(cell)))
 
 
 def read_name(text: str) -> str:

@@ -21,7 +21,7 @@ _TIME = re.compile(
 )
 _SERIAL = re.compile(r"([2-6]\d{4})([.,]\d+)?", re.ASCII)  # a spreadsheet's count of days
 _SERIAL_ZERO = date(1899, 12, 30)
-_LEAP_YEAR = 2000
+LEAP_YEAR = 2000
 _LINKING_WORDS = {"st", "nd", "rd", "th", "er", "of", "the", "le", "du", "at", "a", "t"}
 
 
@@ -34,7 +34,7 @@ class AmbiguousDates(FileRefused):
     """Only the person can say which comes first, the day or the month."""
 
     def __init__(self, example: str) -> None:
-        self.readings = {order: read_date(example, order, _LEAP_YEAR) for order in DateOrder}
+        self.readings = {order: read_date(example, order, LEAP_YEAR) for order in DateOrder}
         message = _(
             "Nothing in the file says whether “%(text)s” has the day or the month first.",
             text=example,

@@ -8,17 +8,22 @@ from league.exchange.names import words_of
 # Each field's English headings, then its French ones, without case, accents or spaces.
 _HEADINGS = {
     "name": (
-        "name fullname player participant attendee member nickname who",
-        "nom nomcomplet nomprenom prenomnom joueur joueuse joueurse pseudo membre adherent",
+        "name fullname firstlastname firstnamelastname player participant attendee member "
+        "nickname who",
+        "nom nomcomplet nomprenom prenomnom joueur joueuse joueurse pseudo membre adherent "
+        "commenttappellestu commentvousappelezvous",
     ),
     "first_name": ("firstname givenname forename", "prenom"),
     "last_name": ("lastname surname familyname", "nomfamille"),
     "players": ("players names participants attendees members", "joueurs joueuses noms membres"),
     "status": (
         "status orderstatus ticketstatus paymentstatus ordertype",
-        "statut statutcommande etat etatcommande statutbillet statutpaiement",
+        "statut statutcommande etat etatcommande statutbillet statutpaiement typecommande",
     ),
-    "date": ("date day played playedon gamedate eventdate datetime when", "jour datepartie"),
+    "date": (
+        "date day played playedon gamedate eventdate datetime when timestamp",
+        "jour datepartie datesoiree horodateur",
+    ),
     "time": ("time start starttime starts", "heure debut"),
     "event": ("event eventname night tournament session", "soiree tournoi evenement seance"),
     "round": ("round rnd", "ronde tour"),
@@ -33,14 +38,16 @@ _HEADINGS = {
     ),
     "score": ("score scores points pts finalscore", "scorefinal"),
     "winner": ("winner winners won win", "gagnant gagnante gagnants vainqueur victoire gagne"),
+    "others": ("others otherplayers losers rest", "autres autresjoueurs perdants"),
+    "last": ("last lastplace loser", "dernier derniere perdant"),
     "result": ("result outcome", "resultat issue"),
     "challenger": ("challenger", ""),
     "bid": ("bid bids", "mise mises pari annonce"),
     "skull": ("skull whoseskull skullowner", "crane"),
     "deal": ("deal hand", "manche donne"),
     "cards": ("cards", "cartes"),
-    "tricks": ("tricks trickswon taken", "plis levees"),
-    "bonus": ("bonus", "prime"),
+    "tricks": ("tricks trickswon taken", "plis plisrealises plisfaits plisremportes levees"),
+    "bonus": ("bonus bonuspoints", "prime"),
     "extra": ("extra loot", "butin"),
     "cannonball": ("cannonball", "boulet bouletcanon"),
 }
@@ -51,7 +58,10 @@ _FRENCH = {word for _english, french in _HEADINGS.values() for word in french.sp
 _FILLERS = "what is your the of and please enter s no n nr number"
 _FILLERS += " quel est ton votre vos le la l de du d et e numero"
 _WHOSE = "participant participante attendee player joueur member adherent guest"
-_TOTALS = {"total", "totals", "totaux", "sum", "somme", "average", "moyenne", "grandtotal"}
+_TOTALS = re.compile(
+    r"(grand )?(totals?|totaux)\b|(number of|nombre de|nb) "
+    r"|(sum|somme|average|moyenne|presents|attendance)$"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -64,7 +74,12 @@ def is_french(heading: str) -> bool:
 
 
 def is_total(cell: str) -> bool:
-    return len(cell) < 15 and "".join(words_of(cell)) in _TOTALS
+    return cell[:1].isalpha() and bool(_TOTALS.match(" ".join(words_of(cell[:30]))))
+
+
+def is_bare_name(heading: str) -> bool:
+    """“Name” may be half of one, where “Player” or “Nickname” is not."""
+    return _known_word(heading) in ("name", "nom")
 
 
 def _known_word(heading: str) -> str:

@@ -1,53 +1,42 @@
 """Lists of players: typed, kept in a spreadsheet, or exported by a ticket office or a form."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from league.exchange import values
-from league.exchange.body import Body, read_name
+from league.exchange.body import Body, could_be_a_name, read_name
 from league.exchange.grid import Grid, Row, read_grids
 from league.exchange.headings import field_of
-from league.exchange.names import without_addresses, without_list_mark, words_of
+from league.exchange.names import name_key, without_list_mark, words_of
 from league.exchange.records import Contents
 from league.exchange.refusal import FileRefused, Problems
-from league.wording import _, ngettext
+from league.wording import _, formats, ngettext
 
 _NOT_COMING = re.compile(
     r"(?<!partially )(?<!not )(?<!partiellement )(?<!non )\b(refunded|cancel|rembours|annul)"
     r"|not attending|deleted|declined|transferred|abandon|supprim|refus|ne participe pas"
 )
-_TITLE = re.compile(r"\b(20\d\d|list|liste|club|players|joueurs|members|membres|inscrits)\b")
+_TITLE = re.compile(r"\b(20\d\d|list|liste|club|players|joueurs|members|membres|inscrits|skull)\b")
+_NOT_NAMED_YET = "inforequested"  # Eventbrite's filler for a ticket bought for someone else
 
 
 def read_players(content: bytes) -> Contents:
     grids = read_grids(content)
-    bodies = [body for grid in grids if (body := Body.find(grid, _merit))]
-    problems, names, notes, not_coming = Problems(), [], list[str](), 0
-    for body in bodies:
-        for row in body.rows():
-            if _is_not_coming(body, row):
-                not_coming += 1
-            elif not all(field_of(cell) for cell in row.cells if cell):
-                with problems.at(row):
-                    listed = body.cell(row, "players")
-                    names.append(body.name(row) if body.name_columns else read_name(listed))
-    if not bodies:
-        rows, notes = _under_any_title(grids[0])
-        for row, name in _without_headings(rows):
-            with problems.at(row):
-                names.append(read_name(name))
+    wanted = [grid for grid in grids if not _NOT_COMING.match(name_key(grid.name))] or grids
+    bodies = [body for grid in wanted if (body := Body.find(grid, _merit))]
+    problems = Problems()
+    names, notes = _under_headings(bodies, problems) if bodies else _plain_list(wanted[0], problems)
     problems.raise_any()
-    if not_coming:
-        notes.append(
-            ngettext(
-                "%(num)s refunded or cancelled row is left out.",
-                "%(num)s refunded or cancelled rows are left out.",
-                not_coming,
-            )
-        )
-    notes += skipped_sheets(grids, [body.grid for body in bodies] or grids[:1])
+    notes += skipped_sheets(grids, [body.grid for body in bodies] or wanted[:1])
     if not names:
         raise FileRefused(_("The file has no names."), *notes)
+    times = Counter(map(name_key, names))
+    if repeated := {name_key(name): name for name in names if times[name_key(name)] > 1}:
+        listed = formats.listed(list(repeated.values())[:20])
+        notes.append(
+            _("Listed more than once, and taken as one person each: %(names)s.", names=listed)
+        )
     return Contents(names, notes=notes)
 
 
@@ -64,6 +53,26 @@ def _merit(body: Body) -> int:
     return 2 * len(body.columns) + bool(body.name_columns) if has_names else 0
 
 
+def _under_headings(bodies: list[Body], problems: Problems) -> tuple[list[str], list[str]]:
+    names, notes, not_coming = [], [], 0
+    for body in bodies:
+        for row in body.rows():
+            if _is_not_coming(body, row):
+                not_coming += 1
+            elif any(name_key(row.at(at)) == _NOT_NAMED_YET for at in body.name_columns):
+                notes.append(_("%(where)s has no name yet, and is left out.", where=row))
+            elif not all(field_of(cell) for cell in row.cells if cell):
+                with problems.at(row):
+                    listed = body.cell(row, "players")
+                    names.append(body.name(row) if body.name_columns else read_name(listed))
+    note = ngettext(
+        "%(num)s refunded or cancelled row is left out.",
+        "%(num)s refunded or cancelled rows are left out.",
+        not_coming,
+    )
+    return names, [note] * bool(not_coming) + notes
+
+
 def _is_not_coming(body: Body, row: Row) -> bool:
     for heading, field, cell in zip(body.headings.cells, body.fields, row.cells, strict=False):
         if field == "status" and _NOT_COMING.search(" ".join(words_of(cell))):
@@ -73,31 +82,36 @@ def _is_not_coming(body: Body, row: Row) -> bool:
     return False
 
 
-def _under_any_title(grid: Grid) -> tuple[list[Row], list[str]]:
-    first, *rest = grid.rows
-    title = " ".join(filter(None, first.cells))
-    if rest and (_TITLE.search(" ".join(words_of(title))) or title.endswith(":")):
-        return rest, [_("“%(title)s” is read as a title, not as a name.", title=title[:60])]
-    return grid.rows, []
+def _plain_list(grid: Grid, problems: Problems) -> tuple[list[str], list[str]]:
+    rows, names, notes = grid.rows, [], []
+    title = " ".join(filter(None, rows[0].cells))
+    if rows[1:] and (_TITLE.search(" ".join(words_of(title))) or title.endswith(":")):
+        rows, notes = (
+            rows[1:],
+            [_("“%(title)s” is read as a title, not as a name.", title=title[:60])],
+        )
+    for row, name in _without_headings(rows):
+        with problems.at(row):
+            names.append(read_name(name))
+    return names, notes
 
 
 def _without_headings(rows: list[Row]) -> Iterator[tuple[Row, str]]:
-    """Two columns all the way down are first and last names. Otherwise each cell is a name."""
+    """In a table, only one column or two can be the name. In running text, each part is one."""
     cells = [
-        [without_list_mark(cell) for cell in row.cells if _could_be_a_name(cell)] for row in rows
+        [without_list_mark(cell) for cell in row.cells if could_be_a_name(cell)] for row in rows
     ]
-    widths = set(map(len, cells))
-    if len(rows) > 1 and len(widths) == 1 and widths != {0}:
-        one_word_each = sum(" " not in first for first, *_rest in cells) * 2 > len(rows)
-        if widths == {2} and one_word_each:
-            cells = [[" ".join(pair)] for pair in cells]
-        elif widths != {1}:
+    widths = set(map(len, cells)) - {0}
+    is_a_table = len(rows) > 1 and len({len(row.cells) for row in rows}) == 1
+    if is_a_table and widths - {1}:
+        if widths != {2} or not _are_first_and_last_names([pair for pair in cells if pair]):
             raise FileRefused(_("No column is headed “Name”. Add that heading above the names."))
+        cells = [[" ".join(pair)] * bool(pair) for pair in cells]
     for row, names in zip(rows, cells, strict=True):
-        for name in names or [next(filter(None, row.cells))]:
+        for name in names or [cell for cell in row.cells if "@" in cell]:
             yield row, name
 
 
-def _could_be_a_name(cell: str) -> bool:
-    is_a_tick = cell.casefold() in ("yes", "no", "oui", "non", "true", "false", "x")
-    return not is_a_tick and any(letter.isalpha() for letter in without_addresses(cell))
+def _are_first_and_last_names(pairs: list[list[str]]) -> bool:
+    alike = sum(" " not in first and first.islower() == last.islower() for first, last in pairs)
+    return alike * 2 > len(pairs) and len({last for _first, last in pairs}) * 2 > len(pairs) - 1

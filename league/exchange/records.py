@@ -37,6 +37,7 @@ class Night:
     starts: time | None = None
     rated: bool = True
     in_season: bool = True
+    numbered: bool = False  # whether the file names its tables, or they were only counted
     games: list[PastGame] = field(default_factory=list)
     points: dict[str, Fraction] = field(default_factory=dict)
 

@@ -57,7 +57,7 @@ def _bodies(grid: Grid) -> Iterator[Body]:
     above: list[Row] = []
     block: list[Row] = []
     start = 0
-    for row in grid.rows:
+    for row in _with_names_over_columns(grid.rows):
         if _game_of(Body(Grid("", [row]), 0)):
             if block:
                 yield Body(Grid(grid.name, block), start)
@@ -70,10 +70,29 @@ def _bodies(grid: Grid) -> Iterator[Body]:
         yield Body(Grid(grid.name, above + block), start + len(above))
 
 
+def _with_names_over_columns(rows: list[Row]) -> list[Row]:
+    """A paper pad has each name over its own Bid and Tricks. This makes the two rows one."""
+    joined: list[Row] = []
+    for row in rows:
+        if joined and list(map(field_of, row.cells)).count("bid") > 1:
+            over, name, cells = joined.pop(), "", []
+            for column, heading in enumerate(row.cells):
+                name = over.at(column) or name
+                cells.append(f"{name} {heading}" if _box(heading) else heading or over.at(column))
+            row = row._replace(cells=cells)
+        joined.append(row)
+    return joined
+
+
+def _box(heading: str) -> str | None:
+    field = field_of(heading)
+    return "tricks" if field == "winner" else field if field in _BOXES else None  # “Won”
+
+
 def _game_of(body: Body) -> str | None:
     if "result" in body.columns and {"challenger", "name"} & set(body.columns):
         return "skull"
-    a_row_a_hand = {"name", "bid", "tricks"} <= set(body.columns)
+    a_row_a_hand = body.name_columns and {"bid", "tricks"} <= set(map(_box, body.headings.cells))
     return "skull_king" if a_row_a_hand or len(_pad_columns(body)) > 3 else None
 
 
@@ -147,19 +166,22 @@ def _pad_columns(body: Body) -> dict[int, tuple[str, str]]:
     columns = {}
     for column, heading in enumerate(body.headings.cells):
         for name, _space, box in heading.rpartition(" "), heading.partition(" ")[::-1]:
-            if (field := field_of(box)) in _BOXES and not body.fields[column]:
-                columns[column] = name.strip(" :-"), str(field)
+            if (field := _box(box)) and not (body.fields[column] or body.name_columns):
+                columns[column] = name.strip(" :-"), field
     return columns
 
 
 def _deals(body: Body, players: list[str]) -> tuple[list[str], list[dict[str, Any]]]:
     pad, deals = _pad_columns(body), list[tuple[str, dict[str, dict[str, str]]]]()
+    own = {at: box for at, heading in enumerate(body.headings.cells) if (box := _box(heading))}
     last_label = None
     for row in body.rows():
         label = body.cell(row, "deal") or body.cell(row, "round") or body.cell(row, "cards")
         label = str(values.labelled(label) or label)
         boxes = [(name, field, row.at(column)) for column, (name, field) in pad.items()]
-        boxes = boxes or [(body.cell(row, "name"), f, body.cell(row, f)) for f in _BOXES]
+        boxes = boxes or [
+            (" ".join(map(row.at, body.name_columns)), box, row.at(at)) for at, box in own.items()
+        ]
         name = _player(boxes[0][0], players)
         if not deals or pad or label not in ("", last_label) or name in deals[-1][1]:
             deals.append((body.cell(row, "cards") or label or str(len(deals) + 1), {}))

@@ -30,6 +30,7 @@ def _create_imports() -> None:
         sa.Column("events", sa.Integer(), nullable=False),
         sa.Column("games", sa.Integer(), nullable=False),
         sa.Column("earlier", sa.JSON(), nullable=False),
+        sa.Column("earlier_season", sa.JSON(), nullable=False),
         sa.Column("undone_at", sa.DateTime(), nullable=True),
         sa.PrimaryKeyConstraint("id", name="pk_imports"),
         sqlite_autoincrement=True,

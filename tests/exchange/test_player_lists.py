@@ -23,6 +23,12 @@ FILES = {
     "Google Forms": '"Timestamp","Email Address","What is your name?","Comments"\n'
     '"3/4/2026","a@b.org","Ana Díaz","two\nlines"\n"3/4/2026","a@b.org","Chloé O’Brien",""',
     "Forms in French": "Horodateur,Quel est ton prénom ?,Ton nom\n1,Ana,Díaz\n2,Chloé,O’Brien",
+    "member numbers": "N° adhérent;Pseudo;Nom;Prénom\n101;Nana;Díaz;Ana\n102;Clo;O’Brien;Chloé",
+    "a tick for members": "Member,Name\nyes,Ana Díaz\nno,Chloé O’Brien",
+    "tickets to be named": "First name,Last name\nAna,Díaz\nChloé,O’Brien\n"
+    "Info Requested,Info Requested",
+    "from a chat": "Skull night Friday\n1. Ana Díaz\n2. Chloé O’Brien\n3.\n4.",
+    "who has paid": "Ana Díaz,paid\nChloé O’Brien,",
     "JSON": '[{"name": "Ana Díaz"}, {"name": "Chloé O’Brien"}]',
     "xlsx": xlsx(Notes=[["Bring a box"]], List=[[], ["", "Joueur"], ["", BOTH[0]], ["", BOTH[1]]]),
     "ods": ods(["First name", "Surname"], ["Ana", "Díaz"], ["Chloé", "O’Brien"]),
@@ -63,6 +69,7 @@ def test_every_bad_row_is_named_at_once():
         (lambda: b"%PDF-1.7", "not a table"),
         (lambda: b'Name\nAna\n"Ben\nDev\nGus', "Row 3 has a quotation mark"),
         (lambda: b"Ana,Paris,red\nBen,Lyon,blue", "No column is headed"),
+        (lambda: b"Who goes there?,Level\nAna Diaz,\nBen Ko,Expert", "No column is headed"),
         (lambda: xlsx(List=[["Name"]])[:-30], "damaged"),
         (lambda: b"x" * 20_000_001, "larger than 20 MB"),
         (lambda: b"x\n" * 200_002, "more than 200000 rows"),

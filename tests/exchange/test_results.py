@@ -40,6 +40,21 @@ FILES = {
     "xlsx": xlsx(
         Games=[["Date", "Table", "Player", "Place"], *([PI_DAY, *seat] for seat in SEATS)]
     ),
+    "no tables": long("Day,Date,Player #,Name,Place", "Saturday,2026-03-14,7,{n},{p}"),
+    "manches": long("Horodateur;Manche;Table;Joueur;Résultat", "14/03/2026;{t}e tour;1;{n};{s}"),
+    "totals": long("date,table,player,total", "2026-03-14,{t},{n},{s}"),
+    "unnumbered scores": "date,Player 1,Score,Player 2,Score,Player 3,Score,Winner\n"
+    "2026-03-14,Ana,9,Ben,5,Dev,5,Ana\n2026-03-14,Ben,1,Ana,5,Dev,5,Dev",
+    "the last": "date,winner,others,last\n2026-03-14,Ana,Ben / Dev,\n2026-03-14,Dev,Ana,Ben",
+    "scores beside names": "date,time,1st,2nd,3rd\n2026-03-14,00:30,Dev (9),Ana (5),Ben (-1)\n"
+    "2026-03-14,20:00,Ana,Ben & Dev",
+    "a winner across": "Date;Ana;Ben;Dev;Nb joueurs;Semaine;Gagnant\n14/03/2026;7;7;7;3;11;Ana\n"
+    "14/03/2026;9;2;9;3;11;Dev",
+    "a second tab": xlsx(
+        Standings=[["Player", "Points"], ["Ana", 9]],
+        Games=[["Date", "Game", "Table", "Player", "Place"], [PI_DAY, "Catan", 9, "Gus", 1]]
+        + [[PI_DAY, "Skull", *seat] for seat in SEATS],
+    ),
     "JSON": json.dumps(
         [{"date": "2026-03-14", "table": t, "player": n, "place": p} for t, n, p in SEATS]
     ),
@@ -74,6 +89,8 @@ def test_every_layout_gives_the_same_games(kind):
     "file",
     [
         'date,players,winner\n2026-03-14,"Ana, Ben, Dev",ana',
+        "date,Winner,Player 2,Player 3\n2026-03-14,Ana,Ben,Dev",
+        "date,Ana,Ben,Dev\n2026-03-14,W,L,L",
         "date,P1,P2,P3,Winner\n2026-03-14,Ana,Ben,Dev,Ana",
         "date,player,winner\n2026-03-14,Ana,x\n2026-03-14,Ben,\n2026-03-14,Dev,no",
         "date,player,result\n2026-03-14,Ana,won\n2026-03-14,Ben,lost\n2026-03-14,Dev,lost",
@@ -116,6 +133,34 @@ def test_the_same_result_twice_is_two_games():
     assert len(read(on(PI_DAY, PI_DAY)).nights[0].games) == 2
 
 
+def test_lettered_tables_are_apart_and_a_tab_may_name_the_game():
+    rows = [["date", "round", "table", "1st", "2nd"], [PI_DAY, "Premier tour", "A1", "A", "B"]]
+    (night,) = read(xlsx(**{"Skull King": [*rows, [PI_DAY, 1, "B1", "C", "D"]]})).nights
+    assert (night.game, [game[:3] for game in night.games]) == (
+        "skull_king",
+        [(1, 1, "regular"), (1, 2, "regular")],
+    )
+
+
+def test_columns_that_are_not_read_are_pointed_out():
+    assert read("date,1st,2nd,3rd,Also there\n2026-03-14,A,B,C,D").notes == [
+        "Columns that are not read: Also there."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("top", "years"),
+    [("League 2026\nName,20 Mar,13 Mar", [2026, 2026]), ("2025-26\nNom;09/01;13/09", [2026, 2025]),
+     ("From 2025\nName,20 Dec,9 Jan", [2025, 2026])],
+)  # fmt: skip
+def test_a_grids_dates_take_their_year_from_its_title(top, years):
+    rows = "\nAna,1,2\nNumber of players,1,1".replace(",", ";" if ";" in top else ",")
+    nights = read(top + rows).nights
+    assert [(night.day.year, list(night.points)) for night in nights] == [
+        (year, ["Ana"]) for year in years
+    ]
+
+
 def test_a_file_may_name_its_games_events_and_finals():
     first, second = read(
         "game,date,event,round,rated,1st,2nd,3rd\nSkull & Roses,2026-03-14,Cup,Final,no,A,B,C\n"
@@ -150,6 +195,11 @@ def test_every_problem_is_named_once_with_its_row():
         ("date,table,player,place", "no results under them"),
         ("date,game,1st,2nd,3rd\n2026-03-14,Chess,A,B,C", "Row 2: “Chess” is not a game"),
         ("date,round,1st,2nd,3rd\n2026-03-14,1,A,B,C\n2026-03-14,1,A,D,E", "A is at two tables"),
+        ("date,player,won\n2026-03-14,A,2\n2026-03-14,B,1", "Row 2: “2” should be yes or no"),
+        (
+            "date,table,name,place\n2026-03-14,1,A,1\n,,B,2\n,,C,3\n,,D,1\n,,E,2\n,,F,3",
+            "start again",
+        ),
         ("Name,14/03,21/03\nAna,1,2", "“14/03” has no year"),
         ("Name,2026-03-14\nAna,(12)", "Row 2: “(12)” is not a number of points"),
         ('{"plays": [{}], "games": [], "players": []}', "“plays/0/gameRefId” is missing"),
@@ -183,7 +233,7 @@ def test_a_grids_night_may_have_a_name_and_a_column_without_a_date_is_pointed_ou
         ("Cup", 4),
         ("Late night", 3),
     ]
-    assert contents.notes == ["The column “Bonus round” has no date, and is left out."]
+    assert contents.notes == ["Columns that are not read: Bonus round."]
 
 
 def play(hour, game, *scores, **more):

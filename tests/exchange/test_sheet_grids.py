@@ -51,6 +51,8 @@ def test_a_file_may_hold_one_sheet_under_another():
     "text",
     [
         "Deal,Player,Bid,Tricks,Bonus\n1,Ana,1,1,30\n,Ben,0,0\n2,Ben,2,2\n2,ana,0,\n3,Ana\n3,Ben",
+        "Round,Player,Bid,Won,Bonus points\n1,Ana,1,1,30\n1,Ben,0,0\n2,Ana,0\n2,Ben,2,2",
+        ",Ana,,,Ben\nRound,Bid,Tricks,Bonus,Bid,Tricks\n1,1,1,30,0,0\n2,0,,,2,2",
         "Round,Ana bid,Ana tricks,Ana bonus,Bid Ben,Tricks Ben\n1,1,1,30,0,0\n2,0,,,2,2\n3",
     ],
 )

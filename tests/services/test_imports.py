@@ -67,8 +67,8 @@ def test_an_edited_file_shows_what_differs_and_is_undone_exactly(club):
     (difference,) = club.imports(edited).corrected
     assert (difference.changes, difference.not_in_file) == (
         [
-            "Table 1: 1st Ana, 2nd Ben, 3rd Dev becomes 1st Ana, 2nd Eve, 3rd Ben",
-            "Table 4 is new: 1st Zoe, 2nd Ana, 3rd Ben",
+            "Table 1: 1st Ana, 2nd Ben, 3rd Dev here, and 1st Ana, 2nd Eve, 3rd Ben in the file",
+            "Table 4, only in the file: 1st Zoe, 2nd Ana, 3rd Ben",
         ],
         ["Table 3"],
     )
@@ -128,11 +128,35 @@ def test_a_grid_makes_a_season_with_standings_and_no_ratings(club):
     club.imports(GRID)
     assert (season_points(club), club.ratings()) == ({"Ben": 20, "Ana": 15}, {})
     assert club.imports(GRID.replace("Ben,,", "Ben,1,")).corrected[0].changes == [
-        "Ben: – becomes 1"
+        "Ben: – here, and 1 in the file"
     ]
     assert season_points(club) == {"Ben": 21, "Ana": 15}
     club.do(undo_import, 2)
     assert season_points(club) == {"Ben": 20, "Ana": 15}
+
+
+def test_a_grid_that_grows_stretches_its_season(club):
+    club.imports(GRID)
+    club.imports("Name,2026-03-14,2026-03-21,2026-03-28\nAna,10,5,7\nBen,,20,")
+    assert season_points(club) == {"Ana": 22, "Ben": 20}
+    club.do(undo_import, 2)
+    assert [season.last_day.day for season in club.ask(seasons.all_seasons)] == [21]
+
+
+def test_without_tables_a_removed_row_shifts_nothing_and_other_people_are_added(club):
+    def file(*orders):
+        return "date,1st,2nd,3rd\n" + "".join(f"2026-03-14,{','.join(order)}\n" for order in orders)
+
+    club.imports(file("ABC", "CBA", "CBA"))
+    assert not club.imports(file("CBA", "CBA")).changes_something
+    club.imports(file("XYZ"))
+    club.imports(file("ACB", "CBA", "CBA"))
+    assert club.ratings() == rated("A C B", "C B A", "C B A", "X Y Z")
+
+
+def test_a_date_to_come_and_new_names_that_look_alike_are_pointed_out(club):
+    notes = " ".join(club.imports("date,1st,2nd,3rd\n2062-11-14,Jonathan,Jonathon,Ben").notes)
+    assert ("to come: 14 November 2062" in notes, "Jonathan / Jonathon" in notes) == (True, True)
 
 
 def test_a_grid_never_counts_a_night_that_has_its_games_twice(club):

@@ -22,9 +22,9 @@ def test_an_ambiguous_date_is_asked_about_then_previewed_then_imported(club, org
     preview = organiser.post("/import", **carried(asked), dates="month-first")
     assert "4 March 2026 · Skull 1 game · 1st A, 2nd B, 3rd C" in organiser.read(preview)
     assert club.ask(player_names) == {}
-    for added in "3 players, 1 event and 1 game", "nothing":
+    for added in "Added: 3 players, 1 event and 1 game.", "Nothing was changed.":
         done = organiser.post("/import", **carried(preview), confirmed="yes")
-        assert f"Added: {added}." in organiser.read(done)
+        assert added in organiser.read(done)
     assert club.ratings() == {"A": 1520, "B": 1500, "C": 1480}
 
 

@@ -22,4 +22,7 @@ class Import(Numbered):
     events: Mapped[int]
     games: Mapped[int]
     earlier: Mapped[dict[str, Any]]  # by corrected event: its format and its given points
+    earlier_season: Mapped[list[Any]] = mapped_column(
+        default=list
+    )  # one that it stretched: id, dates
     undone_at: Mapped[datetime | None]

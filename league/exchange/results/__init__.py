@@ -1,14 +1,14 @@
 """Past results: a row a player, a row a game, a season's grid, or a BG Stats export."""
 
 from league.exchange.dates import DateOrder
-from league.exchange.grid import is_json, parse_json, read_grids
+from league.exchange.grid import Grid, is_json, parse_json, read_grids
 from league.exchange.player_lists import skipped_sheets
 from league.exchange.records import Contents
 from league.exchange.refusal import FileRefused, require_size
-from league.exchange.results import bg_stats, game_rows, layouts, season_grid
+from league.exchange.results import bg_stats, context, game_rows, layouts, season_grid
 from league.exchange.text import decode
 from league.games import DEFAULT_GAME
-from league.wording import _
+from league.wording import _, formats
 
 
 def read_results(
@@ -18,16 +18,29 @@ def read_results(
     require_size(len(content))
     if is_json(text := decode(content)) and isinstance(data := parse_json(text), dict):
         return bg_stats.read_export(data)
-    grids, notes = read_grids(content), []
-    if found := [layout for grid in grids if (layout := layouts.find(grid))]:
-        nights, read = game_rows.read_nights(found, game, order), [each.body for each in found]
+    contents = _read_tables(read_grids(content), game, order)
+    if not contents.nights:
+        raise FileRefused(_("The file has headings, but no results under them."))
+    return contents
+
+
+def _read_tables(grids: list[Grid], game: str, order: DateOrder | None) -> Contents:
+    found = [layout for grid in grids if (layout := layouts.find(grid))]
+    if dated := [layout for layout in found if context.is_dated(layout.body)]:
+        nights, notes = game_rows.read_nights(dated, game, order)
+        read = [layout.body for layout in dated]
+        unread = [heading for layout in dated for heading in layout.unread_headings()]
     elif read := [body for grid in grids if (body := season_grid.find(grid))]:
-        nights = season_grid.read_nights(read, game, order)
-        notes = [note for body in read for note in season_grid.skipped_columns(body)]
+        nights, notes = season_grid.read_nights(read, game, order), []
+        unread = [heading for body in read for heading in season_grid.unread_headings(body)]
+    elif found:
+        raise FileRefused(
+            _("%(where)s: a column headed “date” is needed.", where=found[0].body.headings)
+        )
     else:
         raise FileRefused(layouts.what_is_missing(grids[0]))
-    if not nights:
-        raise FileRefused(_("The file has headings, but no results under them."))
+    if unread := list(dict.fromkeys(heading[:40] for heading in unread)):
+        notes.append(_("Columns that are not read: %(columns)s.", columns=formats.listed(unread)))
     return Contents(
         nights=nights, notes=notes + skipped_sheets(grids, [body.grid for body in read])
     )

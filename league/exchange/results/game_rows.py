@@ -1,27 +1,22 @@
-"""Gathers rows into games, and games into nights, by their game, date, event, round and table."""
+"""Gathers rows into games, and games into nights."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import time
 from itertools import count, pairwise
 
 from league.competition.format import Stage
 from league.exchange import values
-from league.exchange.body import Body
-from league.exchange.dates import DateOrder, date_in, read_date, read_time, settle_order, spelling
+from league.exchange.dates import DateOrder, settle_order
 from league.exchange.grid import Row
 from league.exchange.names import name_key
 from league.exchange.records import Night, Outcome, PastGame, ranked
-from league.exchange.refusal import BadValue, FileRefused, Problems
+from league.exchange.refusal import BadValue, Problems
+from league.exchange.results.context import Cells, night_of, round_of, rows_in_context, table_of
 from league.exchange.results.layouts import Layout
-from league.games import GAMES
-from league.wording import _
+from league.wording import _, ngettext
 
-_LEVELS = ("date", "event", "round", "table")  # each lies within the one before
-_NOT_A_LABEL = re.compile(r"#[A-Z/0]+[!?]?|nan|n/a|-?inf(inity)?", re.IGNORECASE)
-_LAST_ROUND = 9999
-
-Cells = dict[str, str]
+_DAWN = time(5)
 
 
 @dataclass
@@ -29,7 +24,8 @@ class _Game:
     row: Row
     round: int | None
     stage: Stage
-    label: int | str
+    label: int | str  # empty if the file has no tables
+    starts: time | None
     outcomes: list[Outcome] = field(default_factory=list)
     whole: bool = True  # false once one of its rows was refused
 
@@ -37,8 +33,12 @@ class _Game:
 _Nights = dict[object, tuple[Night, dict[object, _Game]]]
 
 
-def read_nights(layouts: Sequence[Layout], game: str, order: DateOrder | None) -> list[Night]:
-    rows = [(layout, row, cells) for layout in layouts for row, cells in _context(layout)]
+def read_nights(
+    layouts: Sequence[Layout], game: str, order: DateOrder | None
+) -> tuple[list[Night], list[str]]:
+    """With a note on any rows of other games. If there are no others, they are problems."""
+    every = [(layout, row, cells) for layout in layouts for row, cells in rows_in_context(layout)]
+    rows = [each for each in every if not _is_another_game(each[2]["game"])] or every
     in_french = any(layout.body.in_french for layout in layouts)
     order = settle_order((cells["date"] for *_where, cells in rows), order, in_french=in_french)
     problems, nights = Problems(), _Nights()
@@ -46,7 +46,7 @@ def read_nights(layouts: Sequence[Layout], game: str, order: DateOrder | None) -
     for layout, row, cells in rows:
         homes.append(None)
         with problems.at(row):
-            home = homes[-1] = _game_of(row, cells, _night(cells, game, order), layout, nights)
+            home = homes[-1] = _game_of(row, cells, night_of(cells, game, order), layout, nights)
             whole, home.whole = home.whole, False
             home.outcomes += layout.outcomes(row)
             home.whole = whole
@@ -55,95 +55,36 @@ def read_nights(layouts: Sequence[Layout], game: str, order: DateOrder | None) -
         if (neighbour := one or other) and not (one and other):
             neighbour.whole = False
     for night, games in nights.values():
+        night.numbered = any(each.label != "" for each in games.values())
         night.games = list(_past_games(night, list(games.values()), problems))
     problems.raise_any()
-    return [night for night, _games in nights.values() if night.games]
+    others = len(every) - len(rows)
+    note = ngettext(
+        "%(num)s row of another game is left out.",
+        "%(num)s rows of other games are left out.",
+        others,
+    )
+    return [night for night, _games in nights.values() if night.games], [note] * bool(others)
+
+
+def _is_another_game(name: str) -> bool:
+    """A misspelt Skull is a problem to name, and not another game."""
+    return bool(name) and values.game_key(name) is None and "sk" not in name_key(name)[:2]
 
 
 def _game_of(row: Row, cells: Cells, night: Night, layout: Layout, nights: _Nights) -> _Game:
     first, games = nights.setdefault((night.game, night.day, name_key(night.name)), (night, {}))
-    first.starts = min(filter(None, (first.starts, night.starts)), default=None)
-    game = _Game(row, *_round(cells), _label(cells["table"]))
+    first.starts = min(filter(None, (first.starts, night.starts)), key=_lateness, default=None)
+    game = _Game(row, *round_of(cells), table_of(cells), night.starts)
     without_a_table = (row.sheet, row.number) if layout.whole_games else night.starts
-    key = game.round, game.stage, game.label if cells["table"] else without_a_table
-    return games.setdefault(key, game)
+    return games.setdefault(
+        (game.round, game.stage, game.label if cells["table"] else without_a_table), game
+    )
 
 
-def _context(layout: Layout) -> Iterator[tuple[Row, Cells]]:
-    """Merged cells, and things written once for a block, leave blanks that mean “the same”."""
-    body, columns = layout.body, _columns(layout.body)
-    rows = list(body.rows())
-    fields = (*_LEVELS, "game", "time", "stage", "rated", "in_season")
-    above = dict.fromkeys(fields, "")
-    if "date" not in columns:
-        above["date"] = _date_in_title(body)
-    for row in rows:
-        cells = {name: row.at(columns.get(name)) for name in fields}
-        if not cells["date"]:
-            cells["game"] = cells["game"] or above["game"]
-        for level in _LEVELS[: -1 if layout.whole_games else None]:
-            if cells[level] not in ("", above[level]):
-                break
-            cells[level] = above[level]
-        yield row, (above := cells)
-
-
-def _columns(body: Body) -> dict[str, int]:
-    """“Game” may name the game, or number the games of a night."""
-    columns = dict(body.columns)
-    for column in (at for at, name in enumerate(body.fields) if name == "game"):
-        cells = {row.at(column) for row in body.rows()} - {""}
-        if all(values.labelled(cell) is not None or len(cell) < 3 for cell in cells):
-            if columns.get("game") == column:
-                del columns["game"]
-            columns.setdefault("round" if "table" in columns else "table", column)
-        else:
-            columns["game"] = column
-    return columns
-
-
-def _date_in_title(body: Body) -> str:
-    for title in body.titles:
-        if (found := date_in(title)) and (written := spelling(found[0])) and written.year:
-            return found[0]
-    raise FileRefused(_("%(where)s: a column headed “date” is needed.", where=body.headings))
-
-
-def _night(cells: Cells, game: str, order: DateOrder) -> Night:
-    if not cells["date"]:
-        raise BadValue(_("The date is missing."))
-    key = values.game_key(cells["game"]) if cells["game"] else game
-    if key is None:
-        message = _(
-            "“%(value)s” is not a game that is known here. The games are: %(known)s.",
-            value=cells["game"][:30],
-            known=", ".join(each.name for each in GAMES.values()),
-        )
-        raise BadValue(message)
-    day, written = read_date(cells["date"], order), spelling(cells["date"])
-    starts = read_time(cells["time"]) if cells["time"] else written.hour if written else None
-    rated, in_season = (values.flag(cells[name], default=True) for name in ("rated", "in_season"))
-    return Night(key, day, cells["event"], starts, rated, in_season)
-
-
-def _round(cells: Cells) -> tuple[int | None, Stage]:
-    said = name_key(f"{cells['stage']} {cells['round']}")
-    stage = Stage.SEMI if "emi" in said else Stage.FINAL if "final" in said else Stage.REGULAR
-    number = values.labelled(cells["round"])
-    if not cells["round"] or (stage is not Stage.REGULAR and values.whole(cells["round"]) is None):
-        return None, stage
-    if number is None or not 1 <= number <= _LAST_ROUND:
-        raise BadValue(
-            _("“%(text)s” is not a round, such as 1 or Final.", text=cells["round"][:20])
-        )
-    return number, stage
-
-
-def _label(table: str) -> int | str:
-    if _NOT_A_LABEL.fullmatch(table):
-        raise BadValue(_("“%(text)s” does not name a table.", text=table))
-    number = values.labelled(table)
-    return name_key(table) if number is None or not 0 <= number < 10**9 else number
+def _lateness(starts: time | None) -> tuple[bool, time]:
+    """The small hours are the end of a night."""
+    return (False, time.min) if starts is None else (starts < _DAWN, starts)
 
 
 def _past_games(night: Night, games: list[_Game], problems: Problems) -> Iterator[PastGame]:
@@ -153,7 +94,7 @@ def _past_games(night: Night, games: list[_Game], problems: Problems) -> Iterato
     last = max((game.round or 0 for game in games), default=0)
     finals = [s for s in (Stage.SEMI, Stage.FINAL) if any(game.stage is s for game in games)]
     seated: set[tuple[int, str]] = set()
-    for game in games:
+    for game in sorted(games, key=lambda game: _lateness(game.starts)):
         if not (game.whole and game.outcomes):
             continue
         with problems.at(game.row):
@@ -162,13 +103,39 @@ def _past_games(night: Night, games: list[_Game], problems: Problems) -> Iterato
                 if game.stage is Stage.REGULAR:
                     raise BadValue(_("The round is missing."))
                 round_ = last + 1 + finals.index(game.stage)
-            outcomes = ranked(night.game, game.outcomes)
-            for name, *_result in outcomes if round_ else ():
-                if (seat := (round_ or 0, name_key(name))) in seated:
-                    message = _(
-                        "%(name)s is at two tables in round %(round)s.", name=name, round=round_
-                    )
-                    raise BadValue(message)
-                seated.add(seat)
-            table = game.label if isinstance(game.label, int) else next(free)
-            yield PastGame(round_, table, game.stage if round_ else Stage.REGULAR, outcomes)
+            for outcomes in [ranked(night.game, each) for each in _separate_games(game)]:
+                if round_:
+                    _take_seats(round_, outcomes, seated)
+                table = game.label if isinstance(game.label, int) else next(free)
+                yield PastGame(round_, table, game.stage if round_ else Stage.REGULAR, outcomes)
+
+
+def _separate_games(game: _Game) -> list[list[Outcome]]:
+    """Places that run 1, 2, 3, 1, 2, 3 are two games, which a table's number cannot both have."""
+    parts: list[list[Outcome]] = [[]]
+    for outcome in game.outcomes:
+        places = [each.place or 0 for each in parts[-1]]
+        if (
+            outcome.place == 1
+            and len(places) > 1
+            and places[0] == 1
+            and 1 < places[-1] <= len(places)
+        ):
+            parts.append([])
+        parts[-1].append(outcome)
+    if min(map(len, parts)) < 2 or not all(each.place for each in game.outcomes):
+        return [game.outcomes]
+    if len(parts) > 1 and game.label != "":
+        raise BadValue(
+            _("The places start again from 1. Two games need different tables or rounds.")
+        )
+    return parts
+
+
+def _take_seats(round_: int, outcomes: Sequence[Outcome], seated: set[tuple[int, str]]) -> None:
+    for name, *_result in outcomes:
+        if (round_, name_key(name)) in seated:
+            raise BadValue(
+                _("%(name)s is at two tables in round %(round)s.", name=name, round=round_)
+            )
+        seated.add((round_, name_key(name)))

@@ -1,50 +1,62 @@
-"""The ways in which a table of results says who finished where."""
+"""Finds how a table of results says who finished where, and which columns that takes."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 
 from league.exchange import values
-from league.exchange.body import Body, read_name
+from league.exchange.body import Body
 from league.exchange.dates import date_in, spelling
 from league.exchange.grid import Grid, Row
 from league.exchange.headings import field_of, is_total
 from league.exchange.names import name_key
 from league.exchange.records import Outcome
-from league.exchange.refusal import BadValue
+from league.exchange.results import outcomes
+from league.exchange.results.outcomes import ABSENT, SeatColumns
 from league.wording import _
 from league.wording.formats import listed
 
-_BETWEEN_NAMES = re.compile(r"[,;/&+|]| and | et ")
+_CONTEXT = [
+    "date",
+    "time",
+    "event",
+    "round",
+    "deal",
+    "stage",
+    "table",
+    "game",
+    "rated",
+    "in_season",
+]
 _NUMBERED = re.compile(r"(\D*)(\d)(\D*)")
-_ABSENT = ("", "-", "–", "—", "/")
-_NOT_PEOPLE = re.compile(r"note|comment|remarq|durat|duree|minutes|^id$|^#$|^n°?o?$|^$")
+_NOT_PEOPLE = re.compile(
+    r"note|comment|remarq|durat|duree|minutes|week|semaine|^id$|^#$|^n°?o?$|^$"
+)
+_MOST_SEATS = 8
 
 
 @dataclass(frozen=True)
 class Layout:
     body: Body
     outcomes: Callable[[Row], list[Outcome]]
+    columns: Collection[int | None]
     whole_games: bool = True  # otherwise each row is one player's
+
+    def unread_headings(self) -> list[str]:
+        headed = enumerate(zip(self.body.headings.cells, self.body.fields, strict=True))
+        return [
+            text
+            for at, (text, field) in headed
+            if text and at not in self.columns and field not in _CONTEXT
+        ]
 
 
 def find(grid: Grid) -> Layout | None:
     body = Body.find(grid, _merit)
     if body is None or ("date" not in body.columns and any(map(date_in, body.headings.cells))):
         return None
-    seats, places = _seat_columns(body), _place_columns(body)
-    if len(places) > 1 and not seats:
-        return Layout(body, partial(_names_under_places, places))
-    if len(seats) > 1 and ("winner" in body.columns or any(len(seat) > 1 for seat in seats)):
-        return Layout(body, partial(_numbered_seats, body, seats))
-    if {"players", "winner"} <= set(body.columns):
-        return Layout(body, partial(_players_in_one_cell, body))
-    if body.name_columns and {"place", "result", "score", "winner"} & set(body.columns):
-        return Layout(body, partial(_one_player, body), whole_games=False)
-    if "date" in body.columns and not seats and len(people := _people_columns(body)) > 1:
-        return Layout(body, partial(_under_names, body, people, _holds_places(body, people)))
-    return None
+    return _by_seats(body) or _by_player(body) or _by_names_across(body)
 
 
 def what_is_missing(grid: Grid) -> str:
@@ -52,7 +64,7 @@ def what_is_missing(grid: Grid) -> str:
     headings = body.headings if body else grid.rows[0]
     return _(
         "%(where)s: results need headings such as date, table, player, and place or score; "
-        "or date, 1st, 2nd, 3rd. Found: %(headings)s.",
+        "or date, 1st, 2nd, 3rd; or, for a grid, a name and whole dates. Found: %(headings)s.",
         where=headings,
         headings=listed([cell[:20] for cell in headings.cells if cell][:12]),
     )
@@ -60,105 +72,87 @@ def what_is_missing(grid: Grid) -> str:
 
 def _merit(body: Body) -> int:
     """A row of data can read 1, 2, 3 too, but it has a date or no other heading."""
-    named = len(body.columns) + len(_seat_columns(body))
-    places = _place_columns(body)
-    worded = any(not body.headings.at(column).isdigit() for column in places)
-    is_data = any(map(spelling, body.headings.cells)) or not (named or worded)
-    return named + (0 if is_data else len(places))
+    worded = any(not body.headings.at(seat.name).isdigit() for seat in _seats(body))
+    is_data = any(map(spelling, body.headings.cells)) or not (body.columns or worded)
+    return len(body.columns) + (0 if is_data else len(_seats(body)))
 
 
-def _seat_columns(body: Body) -> list[dict[str, int]]:
-    """For headings such as Player 1, Score 1, Player 2."""
-    seats: dict[str, dict[str, int]] = {}
-    for column, heading in enumerate(body.headings.cells):
-        if parts := _NUMBERED.fullmatch(heading):
-            label = f"{parts[1]} {parts[3]}".strip()
-            field = "name" if label.upper() in ("P", "J") else field_of(label)
-            if field in ("name", "place", "score"):
-                seats.setdefault(parts[2], {})[field] = column
-    return [seat for seat in seats.values() if "name" in seat]
+def _by_seats(body: Body) -> Layout | None:
+    seats, winner = _seats(body), body.columns.get("winner")
+    if "players" in body.columns and winner is not None and len(seats) < 2:
+        seats = [SeatColumns(body.columns["players"], several=True)]
+    elif len(seats) < 2:
+        return None
+    if any(seat.name == winner for seat in seats):
+        winner = None
+    if winner is None and not any(seat.finished or seat.place or seat.score for seat in seats):
+        return None
+    used = {winner, *(at for seat in seats for at in (seat.name, seat.place, seat.score))}
+    return Layout(body, partial(outcomes.of_seats, seats, winner), used)
 
 
-def _place_columns(body: Body) -> dict[int, int]:
-    places = {column: values.ordinal(cell) for column, cell in enumerate(body.headings.cells)}
-    in_order = {column: place for column, place in places.items() if place}
-    return in_order if sorted(in_order.values()) == list(range(1, len(in_order) + 1)) else {}
+def _seats(body: Body) -> list[SeatColumns]:
+    """For headings such as Player 1, Score 1, Player 2; or 1st, Score, 2nd, Score, Last."""
+    seats: dict[object, SeatColumns] = {}
+    for column, (heading, field) in enumerate(zip(body.headings.cells, body.fields, strict=True)):
+        number, label = _numbered(heading)
+        if label == "name":
+            seats[number] = SeatColumns(column)
+        elif place := values.ordinal(heading) or (field == "winner" and 1):
+            seats[place, "place"] = SeatColumns(column, finished=place, several=True)
+        elif field in ("others", "last"):
+            seats[field] = SeatColumns(column, last=field == "last", several=True)
+        elif (kind := label or field) in ("place", "score") and seats:
+            key = number if number in seats else next(reversed(seats))
+            seats[key] = seats[key]._replace(**{str(kind): column})  # type: ignore[arg-type]
+    if 1 in seats:  # beside Player 1, a winner is one of the players and not another
+        seats.pop((1, "place"), None)
+    places = sorted(seat.finished for seat in seats.values() if seat.finished)
+    return list(seats.values()) if places == list(range(1, len(places) + 1)) else []
 
 
-def _people_columns(body: Body) -> list[int]:
+def _numbered(heading: str) -> tuple[int | None, str | None]:
+    if parts := _NUMBERED.fullmatch(heading):
+        label = f"{parts[1]} {parts[3]}".strip()
+        field = "name" if label.upper() in ("P", "J") else field_of(label)
+        if field in ("name", "place", "score") and not values.ordinal(heading):
+            return int(parts[2]), field
+    return None, None
+
+
+def _by_player(body: Body) -> Layout | None:
+    place, score, winner, result = map(body.columns.get, ("place", "score", "winner", "result"))
+    if score is None:
+        score = next((at for at, text in enumerate(body.headings.cells) if is_total(text)), None)
+    figures = (values.whole(row.at(result)) or 0 for row in body.rows())
+    if any(not 0 <= figure <= _MOST_SEATS for figure in figures):
+        score = result if score is None else score
+    elif place is None:
+        place = result
+    if not body.name_columns or {place, score, winner} == {None}:
+        return None
+    read = partial(outcomes.of_one_player, body, SeatColumns(0, place, score), winner)
+    return Layout(body, read, {*body.name_columns, place, score, winner}, whole_games=False)
+
+
+def _by_names_across(body: Body) -> Layout | None:
     rows = list(body.rows())
-    return [
-        column
-        for column, (heading, field) in enumerate(
-            zip(body.headings.cells, body.fields, strict=True)
-        )
+    people = [
+        at
+        for at, (heading, field) in enumerate(zip(body.headings.cells, body.fields, strict=True))
         if not (field or is_total(heading) or _NOT_PEOPLE.search(name_key(heading)))
-        and any(values.ordinal(row.at(column)) is not None for row in rows)
+        and any(values.ordinal(row.at(at)) is not None or row.at(at) in ("W", "L") for row in rows)
     ]
-
-
-def _holds_places(body: Body, people: list[int]) -> bool:
-    """Places, if most rows have a 1 and nothing above their number of players. Else scores."""
-    filled = ([row.at(at) for at in people if row.at(at) not in _ABSENT] for row in body.rows())
-    figures = [set(map(values.ordinal, cells)) for cells in filled if cells]
+    if "date" not in body.columns or len(people) < 2 or len(_seats(body)) > 1:
+        return None
+    filled = ([row.at(at) for at in people if row.at(at) not in ABSENT] for row in rows)
+    figures = [
+        {1 if cell in ("W", "L") else values.ordinal(cell) for cell in cells}
+        for cells in filled
+        if cells
+    ]
     rankings = [row for row in figures if 1 in row and row <= set(range(1, len(people) + 1))]
-    return len(rankings) * 2 > len(figures)
-
-
-def _one_player(body: Body, row: Row) -> list[Outcome]:
-    place = body.cell(row, "place") or body.cell(row, "result")
-    outcome = _outcome(body.name(row), "", body.cell(row, "score"))
-    won = None if values.ordinal(place) else values.yes_or_no(place)
-    if place and (won is None or place == "0"):
-        return [outcome._replace(place=values.place(place))]
-    winner = body.cell(row, "winner")
-    if values.yes_or_no(winner) is None:  # the column may repeat the winner's name on every row
-        won = won or name_key(outcome.name) in map(name_key, _names_in(winner))
-    return [outcome._replace(place=1 if won or values.yes_or_no(winner) else None)]
-
-
-def _names_under_places(places: dict[int, int], row: Row) -> list[Outcome]:
-    outcomes: list[Outcome] = []
-    for column, place in sorted(places.items(), key=lambda pair: pair[1]):
-        outcomes += [Outcome(name, place) for name in _names_in(row.at(column))]
-    return outcomes
-
-
-def _numbered_seats(body: Body, seats: list[dict[str, int]], row: Row) -> list[Outcome]:
-    cells = ([row.at(seat.get(field)) for field in ("name", "place", "score")] for seat in seats)
-    outcomes = [
-        _outcome(read_name(name), *rest)
-        for name, *rest in cells
-        if name not in _ABSENT or any(rest)
-    ]
-    return _with_winners(outcomes, body.cell(row, "winner"))
-
-
-def _players_in_one_cell(body: Body, row: Row) -> list[Outcome]:
-    outcomes = [Outcome(name, None) for name in _names_in(body.cell(row, "players"))]
-    return _with_winners(outcomes, body.cell(row, "winner"))
-
-
-def _under_names(body: Body, people: list[int], places: bool, row: Row) -> list[Outcome]:
-    played = [(body.headings.at(at), row.at(at)) for at in people if row.at(at) not in _ABSENT]
-    return [
-        _outcome(read_name(name), *((cell, "") if places else ("", cell))) for name, cell in played
-    ]
-
-
-def _outcome(name: str, place: str, score: str) -> Outcome:
-    return Outcome(
-        name, values.place(place) if place else None, values.score(score) if score else None
+    as_places, winner = len(rankings) * 2 > len(figures), body.columns.get("winner")
+    return Layout(
+        body, partial(outcomes.under_names, body, people, as_places, winner), {*people, winner}
     )
-
-
-def _with_winners(outcomes: list[Outcome], cell: str) -> list[Outcome]:
-    winners = {name_key(name): name for name in _names_in(cell)}
-    for key in winners.keys() - {name_key(outcome.name) for outcome in outcomes}:
-        raise BadValue(_("The winner, %(name)s, is not among the players.", name=winners[key]))
-    return [each._replace(place=1) if name_key(each.name) in winners else each for each in outcomes]
-
-
-def _names_in(cell: str) -> list[str]:
-    parts = (part.strip() for part in _BETWEEN_NAMES.split(cell))
-    return [read_name(part) for part in parts if part not in _ABSENT]

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from league.exchange import values
 from league.exchange.body import Body, read_name
-from league.exchange.dates import DateOrder, date_in, read_date, settle_order
+from league.exchange.dates import LEAP_YEAR, DateOrder, date_in, read_date, settle_order
 from league.exchange.grid import Grid, Row
 from league.exchange.headings import is_total
 from league.exchange.names import name_key
@@ -15,6 +15,7 @@ from league.exchange.records import Night
 from league.exchange.refusal import BadValue, Problems
 from league.wording import _
 
+_FIRST_MONTH_OF_A_SEASON = 8
 _ABSENT = {"", "-", "–", "—", "/", ".", "x", "a", "abs", "abs.", "absent", "absente", "n/a", "dnp"}
 
 
@@ -48,17 +49,13 @@ def read_nights(bodies: Sequence[Body], game: str, order: DateOrder | None) -> l
     return [night for night in nights if night.points]
 
 
-def skipped_columns(body: Body) -> list[str]:
-    """Any that might have been a night."""
+def unread_headings(body: Body) -> list[str]:
+    """Any that might have been a night's."""
     dated = _dated(body)
-    return [
-        _("The column “%(column)s” has no date, and is left out.", column=heading[:40])
-        for at, heading in enumerate(body.headings.cells)
-        if heading
-        and at > min(dated)
-        and at not in dated
-        and not (body.fields[at] or is_total(heading))
-    ]
+    others = (
+        at for at in range(min(dated), len(body.fields)) if at not in dated and not body.fields[at]
+    )
+    return [text for text in map(body.headings.at, others) if text and not is_total(text)]
 
 
 def _dated(body: Body) -> dict[int, tuple[str, str]]:
@@ -75,19 +72,26 @@ def _dated(body: Body) -> dict[int, tuple[str, str]]:
 def _empty_nights(
     body: Body, game: str, order: DateOrder, earlier: list[Night]
 ) -> dict[int, Night]:
-    """Dates without a year take the title's, and move on a year when they wrap round."""
-    titled = re.search(r"\b(19|20)\d\d\b", " ".join(body.titles))
-    last = date(int(titled[0]), 1, 1) if titled else None
     taken, nights = {(night.day, name_key(night.name)) for night in earlier}, {}
+    last = None
     for column, (text, name) in _dated(body).items():
-        day = read_date(text, order, last.year if last else None)
-        if last and day < last:
-            day = read_date(text, order, last.year + 1)
+        day = _in_its_year(text, order, " ".join(body.titles), last)
         if (day, name_key(name)) in taken:
             raise BadValue(_("“%(text)s” heads a second column for the same date.", text=text))
         taken.add((last := day, name_key(name)))
-        nights[column] = Night(game, day, name, rated=False)
+        nights[column] = Night(values.game_key(body.grid.name) or game, day, name, rated=False)
     return nights
+
+
+def _in_its_year(text: str, order: DateOrder, title: str, last: date | None) -> date:
+    """Without a year of its own, a date takes the title's. “2025-26” turns in the summer."""
+    years = re.search(r"\b((?:19|20)\d\d)\b( ?[-–/] ?(?:20)?\d\d\b)?", title)
+    if years and years[2]:
+        month = read_date(text, order, LEAP_YEAR).month
+        return read_date(text, order, int(years[1]) + (month < _FIRST_MONTH_OF_A_SEASON))
+    day = read_date(text, order, last.year if last else int(years[1]) if years else None)
+    wrapped = last and (last - day).days > 183
+    return read_date(text, order, day.year + 1) if wrapped else day
 
 
 def _unheaded_name(row: Row, first_date: int) -> str:

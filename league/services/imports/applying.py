@@ -34,7 +34,7 @@ from league.exchange.records import Night, PastGame
 from league.games import GAMES, Json
 from league.services import entrants, seasons
 from league.services.imports.comparing import with_rounds
-from league.services.imports.planning import Difference, Plan, import_key, season_of
+from league.services.imports.planning import Difference, GridSeason, Plan, import_key, season_of
 from league.services.lookup import load_event
 from league.services.players import player_names
 from league.services.work import Work
@@ -64,7 +64,8 @@ def apply_import(
     session.add(record)
     session.flush()
     _add_people(work, plan, record)
-    _add_season(work, plan, record)
+    if plan.season:
+        _add_season(work, plan.season, record)
     writer = _Writer(work, record.id)
     for start in range(0, len(plan.new_nights), _NIGHTS_AT_ONCE):
         nights = plan.new_nights[start:][:_NIGHTS_AT_ONCE]
@@ -97,14 +98,20 @@ def _add_people(work: Work, plan: Plan, record: Import) -> None:
                 entrant.import_id = record.id
 
 
-def _add_season(work: Work, plan: Plan, record: Import) -> None:
-    if plan.new_season:
-        first, last = plan.new_season
-        game, years = GAMES[plan.new_nights[0].game], sorted({day.year for day in plan.new_season})
-        name = _("Season %(year)s", year="–".join(map(str, years)))
-        play = _USUAL_START, game.default_options, Format(), Scoring()
-        settings = seasons.SeasonSettings(name, game.key, first, last, SeasonRules(), *play)
-        seasons.create_season(work, settings, secrets.token_urlsafe()).import_id = record.id
+def _add_season(work: Work, wanted: GridSeason, record: Import) -> None:
+    if season := wanted.extended:
+        record.earlier_season = [season.id, str(season.first_day), str(season.last_day)]
+        season.first_day, season.last_day = wanted.first_day, wanted.last_day
+        season.settings_version += 1
+        return
+    game, first, last = GAMES[wanted.game], wanted.first_day, wanted.last_day
+    name = _(
+        "Season %(year)s",
+        year=f"{first.year}–{last.year}" if first.year < last.year else first.year,
+    )
+    play = _USUAL_START, game.default_options, Format(), Scoring()
+    settings = seasons.SeasonSettings(name, game.key, first, last, SeasonRules(), *play)
+    seasons.create_season(work, settings, secrets.token_urlsafe()).import_id = record.id
 
 
 class _Writer:

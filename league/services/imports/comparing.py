@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import count
 
 from league.competition.history import EventRecord
 from league.exchange.records import Night, Outcome, PastGame
@@ -36,16 +37,17 @@ def merged(
         )
         for table in results.games
     ]
-    if any(game.round for game in night.games) or len({g.table for g in stored}) < len(stored):
-        filed = with_rounds(night.games)
+    filed = night.games if night.numbered else _numbered_like(stored, night.games)
+    if any(game.round for game in filed) or len({game.table for game in stored}) < len(stored):
+        filed = with_rounds(filed)
     else:
-        filed, stored = night.games, [game._replace(round=None) for game in stored]
+        stored = [game._replace(round=None) for game in stored]
     old, new = ({(game.round, game.table): game for game in games} for games in (stored, filed))
     points = {names[player]: given for player, given in results.given_points.items()}
     changes = list(_changed_games(old, new))
     changes += [
         _(
-            "%(name)s: %(before)s becomes %(after)s",
+            "%(name)s: %(before)s here, and %(after)s in the file",
             name=name,
             before=formats.number(points[name], 2) if name in points else "–",
             after=formats.number(given, 2),
@@ -62,18 +64,49 @@ def merged(
     )
 
 
+def _numbered_like(stored: list[PastGame], filed: list[PastGame]) -> list[PastGame]:
+    """For a file without tables, where a row added or removed would otherwise shift all the rest.
+
+    A game takes the number of an equal one, or else of one with most of the same players.
+    """
+
+    def names(game: PastGame) -> set[str]:
+        return {outcome.name for outcome in game.outcomes}
+
+    def equal(old: PastGame, new: PastGame) -> bool:
+        return set(old.outcomes) == set(new.outcomes)
+
+    def alike(old: PastGame, new: PastGame) -> bool:
+        return len(names(old) & names(new)) * 2 > len(new.outcomes)
+
+    unclaimed, numbers = list(stored), {}
+    for same in equal, alike:
+        for at, game in enumerate(filed):
+            twins = (
+                old for old in unclaimed if game.round in (None, old.round) and same(old, game)
+            )
+            if at not in numbers and (twin := next(twins, None)):
+                numbers[at] = twin.table
+                unclaimed.remove(twin)
+    free = count(max((game.table for game in stored), default=0) + 1)
+    return [
+        game._replace(table=numbers[at] if at in numbers else next(free))
+        for at, game in enumerate(filed)
+    ]
+
+
 def _changed_games(old: _Games, new: _Games) -> Iterator[str]:
     for key, game in new.items():
         if key not in old:
             yield _(
-                "%(table)s is new: %(result)s",
+                "%(table)s, only in the file: %(result)s",
                 table=_label(game),
                 result=describe_outcomes(game.outcomes),
             )
         elif set(game.outcomes) != set(old[key].outcomes):
             before, after = describe_outcomes(old[key].outcomes), describe_outcomes(game.outcomes)
             yield _(
-                "%(name)s: %(before)s becomes %(after)s",
+                "%(name)s: %(before)s here, and %(after)s in the file",
                 name=_label(game),
                 before=before,
                 after=after,

@@ -2,9 +2,10 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import islice
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -13,6 +14,7 @@ from sqlalchemy.orm import Session
 from league.competition.history import EventRecord
 from league.db.models import Entrant, Event, Player, Round, RoundState, Season, Sheet, Table
 from league.exchange.names import name_key
+from league.exchange.near_names import NearNames
 from league.exchange.records import Contents, Night
 from league.exchange.refusal import BadValue, FileRefused, Problems
 from league.services.exports import distinct_names
@@ -30,6 +32,14 @@ class Difference(NamedTuple):
     night: Night  # the event as the file would leave it
     changes: list[str]
     not_in_file: list[str]
+    kept_because: str = ""
+
+
+class GridSeason(NamedTuple):
+    extended: Season | None  # or else a new one
+    game: str
+    first_day: date
+    last_day: date
 
 
 @dataclass
@@ -41,7 +51,7 @@ class Plan:
     corrected: list[Difference] = field(default_factory=list)
     kept: list[Difference] = field(default_factory=list)  # they differ, and stay as they are
     unchanged: int = 0
-    new_season: tuple[date, date] | None = None
+    season: GridSeason | None = None
     event_id: int | None = None
     entering: list[str] = field(default_factory=list)  # that event
 
@@ -50,8 +60,10 @@ class Plan:
         return self.new_nights + [difference.night for difference in self.corrected]
 
     @property
-    def new_games(self) -> int:
-        return sum(len(night.games) for night in self.new_nights)
+    def additions(self) -> tuple[int, int, int]:
+        """How many players, events and games."""
+        games = sum(len(night.games) for night in self.new_nights)
+        return len(self.new_players), len(self.new_nights), games
 
     @property
     def changes_something(self) -> bool:
@@ -61,6 +73,7 @@ class Plan:
 def plan_import(
     session: Session,
     contents: Contents,
+    today: date,
     choices: Mapping[str, int] | None = None,
     event_id: int | None = None,
 ) -> Plan:
@@ -74,12 +87,12 @@ def plan_import(
     listed = [club_names[name_key(name)] for name in contents.players]
     needed = {*listed, *(name for night in plan.nights for name in night.names())}
     plan.new_players = [name for name in matches.new if name in needed]
-    plan.new_season = _season_needed(plan.new_nights, seasons)
-    if plan.new_season:
-        first, last = map(formats.day, plan.new_season)
-        plan.notes.append(
-            _("A season is added, from %(first)s to %(last)s.", first=first, last=last)
-        )
+    plan.season = (
+        _season_needed([night for night in nights if night.points], seasons)
+        if plan.new_nights
+        else None
+    )
+    plan.notes += _warnings(plan, seasons, today)
     if event_id and listed:
         present = set(open_event(session, event_id).names.values())
         plan.event_id, plan.entering = (
@@ -126,8 +139,8 @@ def _compare(session: Session, nights: Sequence[Night], plan: Plan) -> None:
     """An import corrects only what an import made, and never what staff have changed since."""
     names = player_names(session)
     keys = dict(session.execute(select(Event.id, Event.import_key)).all())
-    with_erased = select(Entrant.event_id).join(Player).where(Player.erased)
-    settled = changed_by_staff(session) | set(session.scalars(with_erased))
+    with_erased = set(session.scalars(select(Entrant.event_id).join(Player).where(Player.erased)))
+    by_staff = changed_by_staff(session)
     events: dict[tuple[str, date, str | None], EventRecord] = {}
     played: dict[tuple[str, date], EventRecord] = {}
     for game in {night.game for night in nights}:
@@ -141,18 +154,20 @@ def _compare(session: Session, nights: Sequence[Night], plan: Plan) -> None:
             plan.new_nights.append(night)
             continue
         difference = Difference(event, *merged(night, event, names))
-        mixed = difference.night.games and difference.night.points
+        reasons = {
+            _("A night has either its games or a grid’s totals."): difference.night.games
+            and difference.night.points,
+            _("It was played or corrected here."): event.id in by_staff
+            or not (keys[event.id] and event.finished),
+            _("One of its players has been erased."): event.id in with_erased,
+        }
+        why = next((reason for reason, holds in reasons.items() if holds), "")
         if not (difference.changes or difference.not_in_file):
             plan.unchanged += 1
-        elif (
-            difference.changes
-            and event.finished
-            and keys[event.id]
-            and not (mixed or event.id in settled)
-        ):
-            plan.corrected.append(difference)
+        elif why or not difference.changes:
+            plan.kept.append(difference._replace(kept_because=why))
         else:
-            plan.kept.append(difference)
+            plan.corrected.append(difference)
     if doubled := sum((night.game, night.day) in played for night in plan.new_nights):
         plan.notes.append(
             ngettext(
@@ -190,12 +205,40 @@ def season_of(night: Night, seasons: Sequence[Season]) -> Season | None:
     return next(covering, None)
 
 
-def _season_needed(nights: Sequence[Night], seasons: Sequence[Season]) -> tuple[date, date] | None:
-    """A grid is a season, so it makes one, unless the club has one there already."""
-    if not (days := [night.day for night in nights if night.points]):
+def _season_needed(grid: Sequence[Night], seasons: Sequence[Season]) -> GridSeason | None:
+    """A grid is a season: it makes one, and stretches it as the grid grows from week to week."""
+    if all(season_of(night, seasons) for night in grid):
         return None
-    first, last, game = min(days), max(days), nights[0].game
-    overlapped = any(
-        s.game == game and s.first_day <= last and first <= s.last_day for s in seasons
+    game, first, last = grid[0].game, min(n.day for n in grid), max(n.day for n in grid)
+    match [s for s in seasons if s.game == game and s.first_day <= last and first <= s.last_day]:
+        case []:
+            return GridSeason(None, game, first, last)
+        case [own] if own.import_id and not own.closed_at:
+            return GridSeason(own, game, min(first, own.first_day), max(last, own.last_day))
+    return None
+
+
+def _warnings(plan: Plan, seasons: Sequence[Season], today: date) -> Iterator[str]:
+    if plan.season:
+        first, last = map(formats.day, (plan.season.first_day, plan.season.last_day))
+        yield _("The grid’s season runs from %(first)s to %(last)s.", first=first, last=last)
+    elif outside := [n.day for n in plan.new_nights if n.points and not season_of(n, seasons)]:
+        yield _("No season covers: %(dates)s.", dates=formats.listed(map(formats.day, outside[:5])))
+    if ahead := sorted({night.day for night in plan.new_nights if night.day > today}):
+        yield _(
+            "Check these dates, which are still to come: %(dates)s.",
+            dates=formats.listed(map(formats.day, ahead[:5])),
+        )
+    new = dict(enumerate(plan.new_players))
+    lookalikes = NearNames(new)
+    pairs = (
+        f"{name} / {new[other]}"
+        for at, name in new.items()
+        for other in lookalikes.of(name)
+        if other > at
     )
-    return None if overlapped else (first, last)
+    if alike := list(islice(pairs, 20)):
+        yield _(
+            "These new names look alike, and can be merged afterwards: %(names)s.",
+            names=formats.listed(alike),
+        )

@@ -1,6 +1,7 @@
 """Takes an import back: what it made goes, and what it replaced returns."""
 
 from collections.abc import Sequence
+from datetime import date
 from fractions import Fraction
 
 from pydantic import TypeAdapter
@@ -72,6 +73,8 @@ def undo_import(work: Work, import_id: int, *, despite_changes: bool = False) ->
         event.revision = new_revision()
         _restore_entrants(session, event_id, earlier["points"])
     _remove_entrants(work, import_id)
+    if record.earlier_season:
+        _shrink_season(session, *record.earlier_season)
     in_use = [select(column).where(column.is_not(None)) for column in columns_naming_players()]
     unused = (Player.id.not_in(each) for each in in_use)
     session.connection().execute(delete(Player).where(Player.import_id == import_id, *unused))
@@ -110,6 +113,13 @@ def _restore_entrants(session: Session, event_id: int, points: list[tuple[int, s
     seated = session.scalars(select(Seat.player_id).join(Table).join(Round).where(*current))
     given = {player: Fraction(text) for player, text in points}
     set_entrants(session, event_id, {player: given.get(player) for player in [*seated, *given]})
+
+
+def _shrink_season(session: Session, season_id: int, first: str, last: str) -> None:
+    """Unless staff have since moved it elsewhere."""
+    season, days = session.get(Season, season_id), list(map(date.fromisoformat, (first, last)))
+    if season and not season.closed_at and all(map(season.covers, days)):
+        season.first_day, season.last_day = days
 
 
 def _remove_entrants(work: Work, import_id: int) -> None:

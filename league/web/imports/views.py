@@ -28,6 +28,7 @@ from league.services.imports.planning import Plan, plan_import
 from league.services.imports.undoing import ChangedSince, all_imports, undo_import
 from league.services.work import Refused, Work
 from league.web.access import for_organisers
+from league.web.club import today
 from league.web.forms import posted_choice, status_of_form_page, whole_number
 from league.web.imports.job import Job
 from league.web.paging import Page
@@ -75,7 +76,7 @@ def preview() -> ResponseReturnValue:
         upload = posted_upload()
         if "confirmed" in request.form:
             return _importing(upload, read, choices, event_id)
-        plan = plan_import(reader(), read(upload.content), choices, event_id)
+        plan = plan_import(reader(), read(upload.content), today(), choices, event_id)
     except AmbiguousDates as ambiguous:
         return render_template("data/which_dates.html", upload=upload, question=ambiguous)
     except FileRefused as refusal:
@@ -109,12 +110,12 @@ def _reader_asked_for() -> Callable[[bytes], Contents]:
 def _importing(
     upload: Upload, read: Callable[[bytes], Contents], choices: dict[str, int], event_id: int | None
 ) -> Iterator[str]:
-    database, staff_id = database_of(current_app), current_user.id
+    database, staff_id, day = database_of(current_app), current_user.id, today()
 
     def run(progress: Progress) -> Plan:
         contents = read(upload.content)
         with database.write() as session:  # planned again, now that nobody else can write
-            plan = plan_import(session, contents, choices, event_id)
+            plan = plan_import(session, contents, day, choices, event_id)
             apply_import(Work(session, staff_id, datetime.now(UTC)), plan, upload.name, progress)
             return plan
 

@@ -1,0 +1,116 @@
+"""Where each row of results belongs: its game, date, event, round and table."""
+
+import re
+from collections.abc import Iterator
+
+from league.competition.format import Stage
+from league.exchange import values
+from league.exchange.body import Body
+from league.exchange.dates import DateOrder, date_in, read_date, read_time, spelling
+from league.exchange.grid import Row
+from league.exchange.names import name_key, words_of
+from league.exchange.records import Night
+from league.exchange.refusal import BadValue
+from league.exchange.results.layouts import Layout
+from league.games import GAMES
+from league.wording import _
+
+_LEVELS = ("date", "event", "round", "table")  # each lies within the one before
+_FIELDS = (*_LEVELS, "game", "time", "stage", "rated", "in_season")
+_NOT_A_LABEL = re.compile(r"#[A-Z/0]+[!?]?|nan|n/a|-?inf(inity)?", re.IGNORECASE)
+_TABLE_WORDS = {"table", "t", "game", "partie", "match", "no", "n"}
+_LAST_ROUND = 9999
+
+Cells = dict[str, str]
+
+
+def is_dated(body: Body) -> bool:
+    return "date" in body.columns or bool(_date_in_title(body))
+
+
+def rows_in_context(layout: Layout) -> Iterator[tuple[Row, Cells]]:
+    """Merged cells, and things written once for a block, leave blanks that mean “the same”."""
+    body, columns = layout.body, _columns(layout.body)
+    above = dict.fromkeys(_FIELDS, "")
+    if "date" not in columns:
+        above["date"] = _date_in_title(body)
+    tab = body.grid.name if values.game_key(body.grid.name) else ""
+    for row in body.rows():
+        cells = {name: row.at(columns.get(name)) for name in _FIELDS}
+        cells["game"] = cells["game"] or ("" if cells["date"] else above["game"]) or tab
+        for level in _LEVELS[: -1 if layout.whole_games else None]:
+            if cells[level] not in ("", above[level]):
+                break
+            cells[level] = above[level]
+        yield row, (above := cells)
+
+
+def night_of(cells: Cells, game: str, order: DateOrder) -> Night:
+    if not cells["date"]:
+        raise BadValue(_("The date is missing."))
+    key = values.game_key(cells["game"]) if cells["game"] else game
+    if key is None:
+        message = _(
+            "“%(value)s” is not a game that is known here. The games are: %(known)s.",
+            value=cells["game"][:30],
+            known=", ".join(each.name for each in GAMES.values()),
+        )
+        raise BadValue(message)
+    day, written = read_date(cells["date"], order), spelling(cells["date"])
+    starts = read_time(cells["time"]) if cells["time"] else written.hour if written else None
+    rated, in_season = (values.flag(cells[name], default=True) for name in ("rated", "in_season"))
+    return Night(key, day, cells["event"], starts, rated, in_season)
+
+
+def round_of(cells: Cells) -> tuple[int | None, Stage]:
+    text, said = cells["round"], " ".join(words_of(f"{cells['stage']} {cells['round']}"))
+    stage = (
+        Stage.SEMI
+        if re.search(r"\b[sd]emi", said)
+        else Stage.FINAL
+        if "final" in said
+        else Stage.REGULAR
+    )
+    if not text or (stage is not Stage.REGULAR and values.whole(text) is None):
+        return None, stage
+    number = values.labelled(text) or values.ordinal(text.split()[0])
+    if number is None or not 1 <= number <= _LAST_ROUND:
+        raise BadValue(_("“%(text)s” is not a round, such as 1 or Final.", text=text[:20]))
+    return number, stage
+
+
+def table_of(cells: Cells) -> int | str:
+    """“Table 1” is number 1, but A1 and B1 are names."""
+    text = cells["table"]
+    if _NOT_A_LABEL.fullmatch(text):
+        raise BadValue(_("“%(text)s” does not name a table.", text=text))
+    plain = (
+        values.whole(text) is not None or set(words_of(re.sub(r"\d", " ", text))) <= _TABLE_WORDS
+    )
+    number = values.labelled(text) if plain else None
+    return name_key(text) if number is None or not 0 <= number < 10**9 else number
+
+
+def _columns(body: Body) -> dict[str, int]:
+    """“Game” may name the game or number a night's games, and “Day” may be a weekday."""
+    columns, rows = dict(body.columns), list(body.rows())
+    if "deal" in columns:  # many clubs call a round a “manche”
+        columns.setdefault("round", columns["deal"])
+    for column, field in enumerate(body.fields):
+        cells = {row.at(column) for row in rows} - {""} if field in ("game", "date") else ()
+        if field == "date" and not any(spelling(row.at(columns["date"])) for row in rows):
+            columns["date"] = column
+        elif field == "game" and all(
+            values.labelled(cell) is not None or len(cell) < 3 for cell in cells
+        ):
+            if columns.get("game") == column:
+                del columns["game"]
+            columns.setdefault("round" if "table" in columns else "table", column)
+        elif field == "game":
+            columns["game"] = column
+    return columns
+
+
+def _date_in_title(body: Body) -> str:
+    dates = (found[0] for title in body.titles if (found := date_in(title)))
+    return next((text for text in dates if (written := spelling(text)) and written.year), "")
