@@ -25,7 +25,7 @@ from league.services import sheets
 from league.services.lookup import load_table
 
 PLAYERS = 200
-SECONDS = 110
+SECONDS = 120  # enough for the longest game
 POLL_EVERY, LINE_EVERY = 3, 4
 
 

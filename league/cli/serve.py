@@ -1,6 +1,7 @@
 """`league serve` and `league demo`."""
 
 import logging
+import math
 import signal
 import socket
 import sys
@@ -19,6 +20,7 @@ from league.demo import ORGANISER, PASSWORD, SCOREKEEPER, build_demo
 from league.installation import Installation, public_url
 from league.network import lan_addresses
 from league.services.club import the_club
+from league.web.turns import taking_turns
 from league.web.uploads import LARGEST_REQUEST
 from league.web.warming import warm_up
 from league.wording import _
@@ -69,7 +71,7 @@ def demo(port: int, lan: bool, scale: int) -> None:
                 scorekeeper=SCOREKEEPER,
                 password=PASSWORD,
             )
-            _run(listener, database, installation, [note])
+            _run(listener, database, installation, [note], patience=math.inf)
 
 
 def _listen(port: int, lan: bool) -> socket.socket:
@@ -87,7 +89,11 @@ def _listen(port: int, lan: bool) -> socket.socket:
 
 
 def _run(
-    listener: socket.socket, database: Database, installation: Installation, notes: list[str]
+    listener: socket.socket,
+    database: Database,
+    installation: Installation,
+    notes: list[str],
+    patience: float = 1,
 ) -> None:
     host, port = listener.getsockname()
     public = installation.public_url
@@ -97,10 +103,10 @@ def _run(
         return [public] if public else [f"http://{each}:{port}" for each in on_the_network]
 
     app = create_app(installation, database, lambda: next(iter(phone_addresses()), None))
-    warm_up(app)
+    warm_up(app, patience)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every short queue
     server = create_server(
-        app,
+        taking_turns(app),
         sockets=[listener],
         connection_limit=_MOST_CONNECTIONS,
         asyncore_use_poll=True,

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
+from math import lcm
 from typing import NamedTuple
 
 ANY_SIZE = 0
@@ -44,15 +46,31 @@ class Finish(NamedTuple):
 
 def table_points(table: Sequence[Finish], scoring: Scoring) -> list[Fraction]:
     """Tied players share the points of the places that they cover."""
-    by_place, prize = _stakes(len(table), scoring)
-    places = [finish.place for finish in table]
-    prize_takers = sum(finish.shares_prize for finish in table)
+    own_list = scoring.lists.get(len(table)) or scoring.lists.get(ANY_SIZE, ())
+    outcomes = tuple((finish.place, finish.shares_prize) for finish in table)
+    return list(_shares(outcomes, scoring.system, own_list))
+
+
+@lru_cache(maxsize=4096)  # fractions are slow, and tables end in few different ways
+def _shares(
+    outcomes: tuple[tuple[int, bool], ...], system: System, own_list: tuple[Fraction, ...]
+) -> tuple[Fraction, ...]:
+    by_place, prize = _stakes(len(outcomes), system, own_list)
+    places, prize_takers = zip(*outcomes, strict=True)
     points = []
-    for finish in table:
-        tied = places.count(finish.place)
-        share = sum(by_place[finish.place - 1 :][:tied], Fraction(0)) / tied
-        points.append(share + Fraction(prize, prize_takers) if finish.shares_prize else share)
-    return points
+    for place, takes_prize in outcomes:
+        tied = places.count(place)
+        share = total(by_place[place - 1 :][:tied]) / tied
+        points.append(share + Fraction(prize, sum(prize_takers)) if takes_prize else share)
+    return tuple(points)
+
+
+def total(values: Sequence[Fraction]) -> Fraction:
+    """Several times quicker than `sum`, which reduces after every step."""
+    common = lcm(*(value.denominator for value in values))
+    return Fraction(
+        sum(value.numerator * (common // value.denominator) for value in values), common
+    )
 
 
 def points_by_place(seats: int, scoring: Scoring) -> list[Fraction]:
@@ -65,13 +83,15 @@ def points_by_place(seats: int, scoring: Scoring) -> list[Fraction]:
     return table_points(table, scoring)
 
 
-def _stakes(seats: int, scoring: Scoring) -> tuple[Sequence[Fraction], int]:
+def _stakes(
+    seats: int, system: System, own_list: Sequence[Fraction]
+) -> tuple[Sequence[Fraction], int]:
     """The points by place (0 beyond the list's end), and the prize for first place on top."""
-    match scoring.system:
+    match system:
         case System.FAIR:
             step = Fraction(_FOR_BEATING_EVERYONE, seats - 1)
             return [step * beaten for beaten in reversed(range(seats))], _PRIZE_PER_SEAT * seats
         case System.WINNER_ONLY:
             return (), 1
         case System.LIST:
-            return scoring.lists.get(seats) or scoring.lists.get(ANY_SIZE, ()), 0
+            return own_list, 0

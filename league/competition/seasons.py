@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from league.competition.history import EventRecord
+from league.competition.points import total
 from skull_engine.verdict import places_by
 
 
@@ -77,7 +78,7 @@ def _contributions(event: EventRecord, rules: SeasonRules) -> Iterator[tuple[int
     tied = Counter(ranks)
     for row, rank in zip(rows, ranks, strict=True):
         covered = rules.rank_points[rank - 1 :][: tied[rank]]
-        points = sum(covered, Fraction(0)) / tied[rank] if rules.rank_points else row.points
+        points = total(covered) / tied[rank] if rules.rank_points else row.points
         yield row.player, Contribution(event, rank, points)
 
 
@@ -89,7 +90,7 @@ def _keep_best(earned: Sequence[Contribution], best: int | None) -> tuple[Contri
 
 
 def _total(earned: Sequence[Contribution]) -> Fraction:
-    return sum((each.points for each in earned if not each.dropped), Fraction(0))
+    return total([each.points for each in earned if not each.dropped])
 
 
 def _ranks(totals: Mapping[int, Fraction]) -> dict[int, int]:

@@ -6,10 +6,13 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from itertools import groupby, permutations
+from math import lcm
 from typing import NamedTuple
 
 from league.competition.format import Stage
-from league.competition.points import Criterion, Finish, Scoring, table_points
+from league.competition.points import Criterion, Finish, Scoring, table_points, total
+
+_NOTHING = Fraction(0)
 
 
 class PlayedTable(NamedTuple):
@@ -71,11 +74,11 @@ def standings(
     def tally(player: int) -> Standing:
         games = _drop_all_but_best(scores[player], best_games)
         counted = [score for score in games if not score.dropped]
-        extra = (extra_points or {}).get(player, Fraction(0))
+        extra = (extra_points or {}).get(player, _NOTHING)
         return Standing(
             player,
             games,
-            points=sum((score.points for score in counted), extra),
+            points=total([extra, *(score.points for score in counted)]),
             wins=sum(score.won for score in counted),
             strength=_mean([per_game[opponent] for opponent in opponents[player]]),
         )
@@ -104,8 +107,13 @@ def _split(
     if criterion is Criterion.HEAD_TO_HEAD:
         rows = [replace(row, head_to_head=_balance(row, rows, times_ahead)) for row in rows]
 
-    def merit(row: Standing) -> Fraction:
-        return Fraction(getattr(row, criterion))
+    values = [getattr(row, criterion) for row in rows]
+    common = lcm(*(value.denominator for value in values))
+
+    def merit(row: Standing) -> int:
+        """On a common denominator, since whole numbers sort far quicker than fractions."""
+        value = getattr(row, criterion)
+        return int(value.numerator * (common // value.denominator))
 
     groups = [list(group) for _, group in groupby(sorted(rows, key=merit, reverse=True), merit)]
     for group in groups:
@@ -131,4 +139,4 @@ def _drop_all_but_best(scores: list[Score], best: int | None) -> tuple[Score, ..
 
 
 def _mean(values: list[Fraction]) -> Fraction:
-    return sum(values, Fraction(0)) / (len(values) or 1)
+    return total(values) / (len(values) or 1)

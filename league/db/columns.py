@@ -1,9 +1,11 @@
 """The base of every model, and the column types that both databases keep faithfully."""
 
+import json
 import secrets
 from datetime import UTC, datetime
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from pydantic import TypeAdapter
@@ -39,12 +41,13 @@ class Value(TypeDecorator[Any]):
         super().__init__()
         self.kind = kind
         self._adapter: TypeAdapter[Any] = TypeAdapter(kind)
+        self._read = lru_cache(maxsize=256)(self._adapter.validate_json)  # events share settings
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> Any:
         return None if value is None else self._adapter.dump_python(value, mode="json")
 
     def process_result_value(self, value: Any, dialect: Dialect) -> Any:
-        return None if value is None else self._adapter.validate_python(value)
+        return None if value is None else self._read(json.dumps(value))
 
 
 def new_revision() -> str:

@@ -24,9 +24,14 @@ _NIGHTS = 30
 _AT_A_NIGHT = 28, 38
 _STARTS = time(19, 30)
 
+_Stock = dict[str, Json]
+
 
 def build_demo(database: Database, scale: int = 1) -> None:
-    """A larger scale has more players, and more nights of the usual size."""
+    """A larger scale has more players, and more nights of the usual size.
+
+    To build quickly, those further nights are seated at random and reuse each other's games.
+    """
     chance = random.Random(1)
     skills = {name: chance.random() for name in made_up_names(_PLAYERS * scale, chance)}
     now = datetime.now(UTC)
@@ -35,13 +40,16 @@ def build_demo(database: Database, scale: int = 1) -> None:
         token = the_club(session).setup_token or ""
         organiser = accounts.claim_club(work, token, "The Gilded Skull", ORGANISER, PASSWORD)
         accounts.add_staff(work, SCOREKEEPER, PASSWORD, Role.SCOREKEEPER)
-    last = _NIGHTS * scale
+    last, stock = _NIGHTS * scale, _Stock()
     for number in range(1, last + 2):
         days_ago = (last + 1 - number) * 7 // min(scale, 7)
         with database.write() as session:
             work = Work(session, organiser.id, now - timedelta(days=days_ago))
-            night = _Night(work, chance, skills)
-            event = night.open(_settings(number, work.now.date(), tonight=number > last))
+            long_ago = number <= last - _NIGHTS
+            night = _Night(work, chance, skills, stock if long_ago else None)
+            event = night.open(
+                _settings(number, work.now.date(), tonight=number > last, long_ago=long_ago)
+            )
             if number <= last:
                 night.play_to_the_end(event)
             else:
@@ -67,7 +75,7 @@ def _add_seasons(work: Work, days: int) -> None:
     seasons.close_season(work, closed.id)
 
 
-def _settings(number: int, day: date, *, tonight: bool) -> events.Settings:
+def _settings(number: int, day: date, *, tonight: bool, long_ago: bool) -> events.Settings:
     game = GAMES["skull"]
     name, format_, options = f"Club night {number}", Format(), game.default_options
     if number % 3 == 1 and not tonight:
@@ -77,6 +85,8 @@ def _settings(number: int, day: date, *, tonight: bool) -> events.Settings:
         name, format_ = f"Marigold Cup {number}", Format(finals=Finals.FINAL)
     elif number % 4 == 0:
         format_, options = replace(format_, method=Method.ROTATION), {"last_chance": True}
+    if long_ago:
+        format_ = replace(format_, method=Method.RANDOM)
     return events.Settings(name, game.key, day, _STARTS, options, format_, Scoring())
 
 
@@ -85,6 +95,7 @@ class _Night:
     work: Work
     chance: random.Random
     skills: dict[str, float]
+    stock: _Stock | None
 
     def open(self, settings: events.Settings) -> Event:
         event = events.create_event(self.work, settings, request_key=settings.name)
@@ -119,7 +130,11 @@ class _Night:
 
     def _play(self, table: Table) -> Json:
         event, skills = table.round.event, [self.skills[seat.player.name] for seat in table.seats]
-        return GAMES[event.game].sample_sheet(event.options, skills, self.chance)
+        stock = {} if self.stock is None else self.stock
+        kind = f"{event.game} {event.options} {list(map(round, skills))}"
+        if kind not in stock:
+            stock[kind] = GAMES[event.game].sample_sheet(event.options, skills, self.chance)
+        return stock[kind]
 
     def _seed(self) -> int:
         return self.chance.randrange(1_000_000)

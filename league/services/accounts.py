@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from threading import Lock
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -16,6 +17,9 @@ from league.services.work import Refused, Work, checked_name
 from league.wording import _
 
 SHORTEST_PASSWORD = 8
+
+_HASH = "scrypt:16384:8:2"  # as much work as Werkzeug's default, in half the memory
+_hashing = Lock()  # each check takes 16 MB
 
 
 def all_staff(session: Session) -> Sequence[Staff]:
@@ -32,9 +36,10 @@ def staff_in_session(session: Session, token: str) -> Staff | None:
 
 def sign_in(session: Session, name: str, password: str) -> Staff:
     staff = staff_named(session, name)
-    if not (staff and staff.active and check_password_hash(staff.password_hash, password)):
-        raise Refused(_("The name or the password is wrong."))
-    return staff
+    with _hashing:
+        if staff and staff.active and check_password_hash(staff.password_hash, password):
+            return staff
+    raise Refused(_("The name or the password is wrong."))
 
 
 def is_setup_token(session: Session, token: str) -> bool:
@@ -88,5 +93,5 @@ def set_access(work: Work, staff_id: int, role: Role | None) -> None:
 def _give_password(staff: Staff, password: str) -> None:
     if len(password) < SHORTEST_PASSWORD:
         raise Refused(_("A password needs at least %(count)s characters.", count=SHORTEST_PASSWORD))
-    staff.password_hash = generate_password_hash(password)
+    staff.password_hash = generate_password_hash(password, _HASH)
     staff.session_token = secrets.token_urlsafe(24)

@@ -3,7 +3,10 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from league.db.models import Round
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import Session
+
+from league.db.models import Event, Round, RoundState
 from league.services.lookup import open_round
 from league.services.work import Work
 
@@ -13,13 +16,35 @@ class Clock(NamedTuple):
     running: bool
 
 
+_PULSE = (  # built once, since a whole room asks for it every few seconds
+    select(Event.revision, Round.clock_seconds, Round.clock_started_at)
+    .outerjoin(Round, (Round.event_id == Event.id) & (Round.state == RoundState.PUBLISHED))
+    .where(Event.id == bindparam("event"))
+    .order_by(Round.number.desc())
+    .limit(1)
+)
+
+
 def read_clock(round_: Round, now: datetime) -> Clock | None:
-    if round_.clock_seconds is None:
+    return _clock(round_.clock_seconds, round_.clock_started_at, now)
+
+
+def read_pulse(session: Session, event_id: int, now: datetime) -> tuple[str | None, Clock | None]:
+    """The event's revision, and its latest round's clock."""
+    row = session.connection().execute(_PULSE, {"event": event_id}).first()
+    return (
+        (row.revision, _clock(row.clock_seconds, row.clock_started_at, now))
+        if row
+        else (None, None)
+    )
+
+
+def _clock(seconds: float | None, started_at: datetime | None, now: datetime) -> Clock | None:
+    if seconds is None:
         return None
-    if round_.clock_started_at is None:
-        return Clock(round_.clock_seconds, running=False)
-    elapsed = (now - round_.clock_started_at).total_seconds()
-    return Clock(max(round_.clock_seconds - elapsed, 0), running=True)
+    if started_at is None:
+        return Clock(seconds, running=False)
+    return Clock(max(seconds - (now - started_at).total_seconds(), 0), running=True)
 
 
 def start_clock(work: Work, round_id: int, minutes: int) -> None:

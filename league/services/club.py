@@ -11,7 +11,9 @@ from league.wording import _
 
 
 def the_club(session: Session) -> Club:
-    return session.get_one(Club, 1)
+    """The session keeps hold of it, since nearly every step asks for it again."""
+    club = session.info["club"] = session.get_one(Club, 1)
+    return club
 
 
 def found_club(work: Work, time_zone: str) -> Club:

@@ -2,14 +2,23 @@
 
 from typing import TypeVar
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session, selectinload
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import Session, joinedload, selectinload
 
-from league.db.models import Entrant, Event, Round, RoundState, Sheet, Table
+from league.db.models import Entrant, Event, Round, RoundState, Seat, Sheet, Submission, Table
 from league.services.work import NotFound, Refused
 from league.wording import _
 
 _Found = TypeVar("_Found")
+
+# Outer joins throughout: for an inner one nested in them, SQLite would read every seat there is.
+_TABLE = (
+    select(Table)
+    .options(joinedload(Table.round).joinedload(Round.event), joinedload(Table.sheets))
+    .options(joinedload(Table.seats).joinedload(Seat.player, innerjoin=False))
+    .options(joinedload(Table.submissions).joinedload(Submission.player, innerjoin=False))
+    .where(Table.id == bindparam("table"))
+)
 
 
 def load_event(session: Session, event_id: int) -> Event:
@@ -32,16 +41,6 @@ def open_event(session: Session, event_id: int) -> Event:
     return event
 
 
-def event_revision(session: Session, event_id: int) -> str | None:
-    return session.scalar(select(Event.revision).where(Event.id == event_id))
-
-
-def latest_round(session: Session, event_id: int) -> Round | None:
-    """The last one published, and nothing else of the event."""
-    published = select(Round).where(Round.event_id == event_id, Round.state == RoundState.PUBLISHED)
-    return session.scalar(published.order_by(Round.number.desc()).limit(1))
-
-
 def open_round(session: Session, round_id: int) -> Round:
     round_ = session.get(Round, round_id)
     if round_ is None or round_.state is RoundState.DISCARDED:
@@ -52,7 +51,7 @@ def open_round(session: Session, round_id: int) -> Round:
 
 def load_table(session: Session, table_id: int) -> Table:
     """A table of a published round."""
-    table = found(session.get(Table, table_id))
+    table = found(session.scalars(_TABLE, {"table": table_id}).unique().first())
     if table.round.state is not RoundState.PUBLISHED:
         raise NotFound
     return table

@@ -1,7 +1,8 @@
 """Reads events as plain records, in a fixed number of queries however many there are."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Executable, select
@@ -87,6 +88,7 @@ def _tables(session: Session, rounds: ColumnElement[bool]) -> dict[int, list[Tab
         .join(Placing)
         .where(rounds, Table.voided_for.is_(None), Sheet.accepted)
         .order_by(Sheet.table_id, Placing.seat),
+        cache(Finish._make),  # a player finishes the same way many times, and one value will do
     )
     seated = _grouped(
         session,
@@ -104,7 +106,7 @@ def _tables(session: Session, rounds: ColumnElement[bool]) -> dict[int, list[Tab
         .where(rounds)
         .order_by(Round.number, Table.number)
     ):
-        finished = tuple(map(Finish._make, finishes.pop(table_id, ())))
+        finished = tuple(finishes.pop(table_id, ()))
         players = _firsts(finished or seated[table_id])
         tables[event_id].append(
             TableResult(table_id, round_, stage, number, players, voided_for is not None, finished)
@@ -112,11 +114,13 @@ def _tables(session: Session, rounds: ColumnElement[bool]) -> dict[int, list[Tab
     return tables
 
 
-def _grouped(session: Session, query: Executable) -> dict[int, list[Any]]:
+def _grouped(
+    session: Session, query: Executable, make: Callable[[Any], Any] = tuple
+) -> dict[int, list[Any]]:
     """The rest of each row, by its first column."""
     groups: dict[int, list[Any]] = defaultdict(list)
     for row in session.connection().execute(query):
-        groups[row[0]].append(row[1:])
+        groups[row[0]].append(make(row[1:]))
     return groups
 
 

@@ -83,7 +83,10 @@ def _browser_of(name: str) -> str:
 
 def my_phone(event_id: int) -> Phone | None:
     device = session.get("device")
-    return phone_at(reader(), event_id, device) if device else None
+    phones: dict[int, Phone | None] = g.setdefault("phones", {})
+    if device and event_id not in phones:
+        phones[event_id] = phone_at(reader(), event_id, device)
+    return phones.get(event_id)
 
 
 def _account_in_session(token: str) -> Account | None:

@@ -9,6 +9,7 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 from flask import Flask, Response, current_app, g, make_response, request, session
+from flask_wtf.csrf import generate_csrf
 
 from league.services.phones import events_joined
 from league.web.club import club, today
@@ -17,12 +18,14 @@ from league.web.transactions import reader
 from league.wording import current_language
 
 _MOST_BYTES = 12_000_000
+_TOKEN = b"<csrf>"  # holds the place of each visitor's own; in anyone's text, < is escaped
 _PERSONAL = {"_user_id", "_flashes"}
 
 
 class _Page(NamedTuple):
     body: bytes
     headers: list[tuple[str, str]]
+    has_form: bool = False
 
 
 class PageCache:
@@ -61,11 +64,16 @@ def cached(view: Callable[..., Any]) -> Callable[..., Any]:
             return view(*arguments, **address)
         pages: PageCache = current_app.extensions["pages"]
         if page := pages.get(key := _key()):
-            return Response(page.body, headers=page.headers)
+            body = (
+                page.body.replace(_TOKEN, generate_csrf().encode()) if page.has_form else page.body
+            )
+            return Response(body, headers=page.headers)
         g.shared = True
         response = make_response(view(*arguments, **address))
-        if response.status_code == 200 and "csrf_token" not in g:
-            pages.put(key, _Page(response.get_data(), list(response.headers)))
+        if response.status_code == 200:
+            body, token = response.get_data(), g.get("csrf_token")
+            body = body.replace(token.encode(), _TOKEN) if token else body
+            pages.put(key, _Page(body, list(response.headers), has_form=bool(token)))
         return response
 
     return shared

@@ -3,18 +3,13 @@
 from datetime import UTC, date, datetime
 from zoneinfo import ZoneInfo
 
-from flask import g
-
 from league.db.models import Club
 from league.services.club import the_club
 from league.web.transactions import reader
 
 
 def club() -> Club:
-    if "club" not in g:
-        g.club = the_club(reader())
-    found: Club = g.club
-    return found
+    return the_club(reader())
 
 
 def club_time(instant: datetime) -> datetime:

@@ -52,6 +52,6 @@ def database_of(app: Flask) -> Database:
 
 
 def _close_reader(_error: BaseException | None = None) -> None:
-    g.pop("club", None)
+    g.pop("phones", None)
     if session := g.pop("reader", None):
         session.close()

@@ -12,10 +12,11 @@ from league.services.history import game_history
 from league.web.transactions import database_of
 from league.wording import LANGUAGES, formats, speaking
 
-_SECONDS_FOR_STANDINGS = 0.5
 
-
-def warm_up(app: Flask) -> None:
+def warm_up(app: Flask, patience: float = 1) -> None:
+    """After `patience` seconds, older seasons are left to their first visitor."""
+    deadline = monotonic() + patience
+    gc.disable()  # nearly all that is made here stays, so looking for garbage only wastes time
     with suppress(OSError):  # on a full disk, the compiled templates cannot be kept
         for name in app.jinja_env.list_templates():
             app.jinja_env.get_template(name)
@@ -23,12 +24,10 @@ def warm_up(app: Flask) -> None:
         with speaking(language):
             formats.listed([formats.ordinal(1), formats.number(1)])
     with database_of(app).read() as session:
-        events = [event for game in GAMES for event in game_history(session, game).events.values()]
-        deadline = monotonic() + _SECONDS_FOR_STANDINGS
-        for event in sorted(events, key=lambda event: event.day, reverse=True):
-            if monotonic() < deadline:
-                event.results.standings  # noqa: B018 (worked out now, and kept)
+        for game in GAMES:
+            game_history(session, game)
         for season in seasons.all_seasons(session):
             if monotonic() < deadline:
                 seasons.table_of(session, season)
-    gc.freeze()  # all this stays, and going through it again would pause requests
+    gc.freeze()
+    gc.enable()

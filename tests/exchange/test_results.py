@@ -129,6 +129,13 @@ def test_scores(text, value):
     assert values.score(text) == value
 
 
+def test_tied_places_in_seat_order_are_one_game():
+    rows = "".join(
+        f"\n{PI_DAY},1,{name},{place}" for name, place in zip("ABCDE", "13315", strict=True)
+    )
+    assert len(read("date,table,player,place" + rows).nights[0].games) == 1
+
+
 def test_the_same_result_twice_is_two_games():
     assert len(read(on(PI_DAY, PI_DAY)).nights[0].games) == 2
 

@@ -6,6 +6,7 @@ from league.services import clock, drafts, players, submissions
 from league.services.sheets import Basis
 from league.web.cache import PageCache, _Page
 from tests.club import won
+from tests.web.conftest import Browser
 from tests.web.crawling import pages
 
 FILES = [
@@ -85,3 +86,9 @@ def test_the_cache_keeps_within_its_size():
         if cache.get(key) is None:
             cache.put(key, _Page(bytes(4), []))
     assert [key for key in "abc" if cache.get(key)] == ["a", "c"]
+
+
+def test_a_cached_form_has_each_visitors_own_token(app):
+    first, second = Browser(app), Browser(app, "Sam")
+    assert first.token != second.token
+    assert second.client.post("/sign-out", data={"csrf_token": first.token}).status_code == 400

@@ -15,6 +15,7 @@ from league.exchange.refusal import BadValue, Problems
 from league.exchange.results.context import Cells, night_of, round_of, rows_in_context, table_of
 from league.exchange.results.layouts import Layout
 from league.wording import _, ngettext
+from skull_engine.verdict import places_by
 
 _DAWN = time(5)
 
@@ -112,6 +113,9 @@ def _past_games(night: Night, games: list[_Game], problems: Problems) -> Iterato
 
 def _separate_games(game: _Game) -> list[list[Outcome]]:
     """Places that run 1, 2, 3, 1, 2, 3 are two games, which a table's number cannot both have."""
+    given = [each.place or 0 for each in game.outcomes]
+    if 0 in given or given == places_by([-place for place in given]):
+        return [game.outcomes]
     parts: list[list[Outcome]] = [[]]
     for outcome in game.outcomes:
         places = [each.place or 0 for each in parts[-1]]
@@ -123,7 +127,7 @@ def _separate_games(game: _Game) -> list[list[Outcome]]:
         ):
             parts.append([])
         parts[-1].append(outcome)
-    if min(map(len, parts)) < 2 or not all(each.place for each in game.outcomes):
+    if min(map(len, parts)) < 2:
         return [game.outcomes]
     if len(parts) > 1 and game.label != "":
         raise BadValue(

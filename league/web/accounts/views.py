@@ -16,6 +16,7 @@ from league.web.accounts.forms import (
     SignInForm,
     StaffForm,
 )
+from league.web.cache import cached
 from league.web.forms import posted, posted_choice, status_of_form_page
 from league.web.security import next_page
 from league.web.transactions import attempting, changing, reader
@@ -43,6 +44,7 @@ def setup(token: str) -> ResponseReturnValue:
 
 @blueprint.route("/sign-in", methods=["GET", "POST"])
 @for_anyone
+@cached
 def sign_in() -> ResponseReturnValue:
     form, status = SignInForm(posted()), status_of_form_page()
     if form.is_sent_and_valid():
