@@ -105,10 +105,8 @@ def _add_season(work: Work, wanted: GridSeason, record: Import) -> None:
         season.settings_version += 1
         return
     game, first, last = GAMES[wanted.game], wanted.first_day, wanted.last_day
-    name = _(
-        "Season %(year)s",
-        year=f"{first.year}–{last.year}" if first.year < last.year else first.year,
-    )
+    years = "–".join(map(str, sorted({first.year, last.year})))
+    name = _("Season %(year)s", year=years)
     play = _USUAL_START, game.default_options, Format(), Scoring()
     settings = seasons.SeasonSettings(name, game.key, first, last, SeasonRules(), *play)
     seasons.create_season(work, settings, secrets.token_urlsafe()).import_id = record.id

@@ -1,0 +1,85 @@
+"""Keeps a small club as a release leaves it: `python -m tests.db.keep_release`.
+
+What it writes is never edited. Every later release must open it and find the same figures.
+"""
+
+import json
+from contextlib import closing
+from fractions import Fraction
+from importlib.metadata import version
+from pathlib import Path
+
+from league.competition.format import Finals
+from league.db import Database
+from league.db.models import Event, Season
+from league.exchange.writing import FileFormat, write
+from league.services import (
+    backups,
+    clock,
+    drafts,
+    entrants,
+    events,
+    exports,
+    phones,
+    players,
+    rulings,
+    seasons,
+    submissions,
+)
+from league.services.erasing import erase_player
+from league.services.sheets import Basis, table_sheet
+from tests.club import NOW, Club, lost, won
+
+RELEASES = Path(__file__).with_name("releases")
+
+
+def figures(session):
+    tables = {
+        "results": exports.export_results(session),
+        "ratings": exports.export_ratings(session, "skull"),
+        "standings": exports.export_standings(session, session.get(Event, 3)),
+        "season": exports.export_season(session, session.get(Season, 1)),
+    }
+    return {name: json.loads(write(table, FileFormat.JSON)) for name, table in tables.items()}
+
+
+def play(club):
+    club.season()
+    club.imports("date,1st,2nd,3rd\n2026-03-10,A,B,Gone")
+    club.imports("Name,2026-03-11\nA,12.5\nB,-3")
+    cup = club.night("ABCDEF", rounds=1, finals=Finals.FINAL, final_size=3)
+    cup.do(entrants.keep_apart, cup.id_of("A"), cup.id_of("F"))
+    cup.seat("ABC", "DEF")
+    cup.hand_in([won(1), won(1)])
+    cup.hand_in([lost(1) | {"bid": 2, "skull": 3}, won(2), won(2)], reason="Miscopied")
+    cup.finish("FED")
+    cup.do(rulings.adjust_points, cup.id_of("C"), Fraction(5, 2), "Brought the box", "key")
+    cup.play()
+    cup.do(events.finish_event)
+    club.do(seasons.close_season, 1)
+    club.do(erase_player, club.id_of("Gone"))
+    club.do(players.rename_player, club.id_of("A"), "Anaïs")
+    pirates = club.night("BC", game="skull_king", day=21)
+    pirates.seat("BC")
+    pirates.hand_in(
+        [{"cards": 1, "bids": [1, 0], "tricks": [1, 0], "bonus": [30, 0]}], time_called=True
+    )
+    pirates.seat()
+    table = pirates.table()
+    sheet = table_sheet(table, [{"cards": 1, "bids": [0, 0], "tricks": [1, 0]}], time_called=True)
+    club.do(clock.start_clock, pirates.round.id, 30)
+    club.do(drafts.save_draft, table.id, sheet, 0, "Smudged")
+    club.do(phones.claim_name, pirates.event.room_token, "device", "B", seed=1)
+    club.do(submissions.submit, table.id, sheet, Basis.of(table), "key", player=club.id_of("B"))
+    pirates.draw(despite_missing=True)
+
+
+if __name__ == "__main__":
+    folder = RELEASES / version("skull-league")
+    folder.mkdir(parents=True)
+    with closing(Database(f"sqlite:///{folder}/league.sqlite3")) as database:
+        Club.found(database)
+        play(Club(database))
+        with database.read() as session:
+            backups.write_backup(session.connection(), folder / "club.backup", NOW)
+            (folder / "figures.json").write_text(json.dumps(figures(session), indent=1) + "\n")
