@@ -1,5 +1,8 @@
 """A club brings its messy files, mends a duplicate, and survives a mistake with a backup."""
 
+import sqlite3
+from contextlib import closing
+
 from playwright.sync_api import expect
 
 SIGN_UPS = (
@@ -39,9 +42,12 @@ def test_import_merge_back_up_and_restore(organiser, tmp_path):
     page.locator("#results textarea").fill(RESULTS)
     organiser.press("Preview the results")
     page.get_by_label("The same as Ana Díaz").check()
-    organiser.press("Import this file")
+    with closing(sqlite3.connect(tmp_path / "league.sqlite3")) as other_writer:
+        other_writer.execute("BEGIN IMMEDIATE")  # holds the import up, to see its page meanwhile
+        organiser.press("Import this file")
+        expect(page.get_by_role("progressbar")).to_be_visible()
     organiser.sees("Added: 1 player, 2 events and 2 games.")
-    expect(page.locator("progress[value='2'][max='2']")).to_be_hidden()
+    expect(page.get_by_role("progressbar")).to_have_count(0)
 
     assert len(ladder()) == 4
     organiser.follow("Chloé Lefèvre")
