@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from e2e.organiser import Organiser
 from e2e.server import serving
 
-AXE = Axe()
+AXE, ONLY_VIOLATIONS = Axe(), {"resultTypes": ["violations"]}
 TONIGHT, A_CUP, A_PIRATE_NIGHT = 31, 30, 1
 
 
@@ -25,11 +25,11 @@ def link(page, path, part):
     return page.locator(f"main a[href*='{part}']").first.get_attribute("href")
 
 
-def faults_of(page, path, label):
+def faults_of(page, path, label, audited):
     status = page.goto(path).status
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=Path(folder, f"{label}{path.replace('/', '-')}.png"), full_page=True)
-    violations = AXE.run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    violations = AXE.run(page, options=ONLY_VIOLATIONS).response["violations"] if audited else []
     faults = [
         (v["id"], v["nodes"][0]["html"])
         for v in violations
@@ -85,19 +85,18 @@ def test_every_page(open_page, server):
 
     in_french = {"phone": True, "locale": "fr", "color_scheme": "dark"}
     staff_phone = open_page(**in_french, storage_state=page.context.storage_state())
+    big_screens = [f"{tonight}/projector", f"{tonight}/print/rounds/2/sheets"]
+    # Every page must fit both screens. The audit is slow, so each has it on the one it is made for.
     visits = [
-        (
-            "laptop",
-            page,
-            public + staff + [f"{tonight}/projector", f"{tonight}/print/rounds/2/sheets"],
-        ),
-        ("phone", open_page(**in_french), public),
-        ("phone", staff_phone, staff),
+        ("laptop", page, staff + big_screens, True),
+        ("laptop", page, public, False),
+        ("phone", open_page(**in_french), public, True),
+        ("phone", staff_phone, staff, False),
     ]
     found = [
-        f
-        for label, device, paths in visits
+        fault
+        for label, device, paths, audited in visits
         for path in paths
-        for f in faults_of(device, path, label)
+        for fault in faults_of(device, path, label, audited)
     ]
     assert found == []

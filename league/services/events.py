@@ -14,7 +14,7 @@ from league.db.models import Entrant, Event
 from league.games import GAMES, Json
 from league.services.lookup import load_event, open_event
 from league.services.rounds import require_results
-from league.services.work import Refused, Stale, Work, checked_name
+from league.services.work import Refused, Stale, Work, checked_name, require_open_season
 from league.wording import _
 from league.wording.sheets import explain
 
@@ -59,8 +59,13 @@ def last_night(session: Session) -> Event | None:
 
 
 def latest_event(session: Session, game: str | None = None) -> Event | None:
-    """The one created last, whose settings are the best guess for the next."""
-    latest = select(Event).where(~Event.lone).order_by(Event.id.desc()).limit(1)
+    """The one set up here last, whose settings are the best guess for the next."""
+    latest = (
+        select(Event)
+        .where(~Event.lone, Event.import_id.is_(None))
+        .order_by(Event.id.desc())
+        .limit(1)
+    )
     return session.scalar(latest.where(Event.game == game) if game else latest)
 
 
@@ -101,7 +106,7 @@ def finish_event(work: Work, event_id: int, *, despite_missing: bool = False) ->
     event = load_event(work.session, event_id)
     if event.finished_at:
         return
-    if not event.rounds:
+    if not event.rounds and all(entrant.given_points is None for entrant in event.entrants):
         raise Refused(_("No round has been played yet."))
     if not despite_missing:
         require_results(event)
@@ -128,6 +133,8 @@ def delete_event(work: Work, event_id: int) -> None:
     event = load_event(work.session, event_id)
     if not can_delete(event):
         raise Refused(_("An event with a published round or a scoresheet cannot be deleted."))
+    if event.in_season:
+        require_open_season(work.session, event.game, event.day)
     work.session.delete(event)
     work.record("event_deleted", deleted=event_id)
 

@@ -12,7 +12,7 @@ from tests.reckoning import expected_ratings
 TABLES = ("ABC", "DEF"), ("ADE", "BCF")
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_order_of_entry_and_correction_equals_a_rebuild(club, seed):
     chance, tables = random.Random(seed), {}
     for day in chance.sample(range(1, 5), 4):

@@ -7,7 +7,7 @@ from league.db.columns import Base
 from league.db.models import Season
 from league.exchange.refusal import FileRefused
 from league.exchange.writing import FileFormat, write
-from league.services import exports, players, seasons
+from league.services import events, exports, players, seasons
 from league.services.history import game_history
 from league.services.imports.undoing import ChangedSince, undo_import
 from league.services.work import Refused
@@ -157,6 +157,21 @@ def test_without_tables_a_removed_row_shifts_nothing_and_other_people_are_added(
 def test_a_date_to_come_and_new_names_that_look_alike_are_pointed_out(club):
     notes = " ".join(club.imports("date,1st,2nd,3rd\n2062-11-14,Jonathan,Jonathon,Ben").notes)
     assert ("to come: 14 November 2062" in notes, "Jonathan / Jonathon" in notes) == (True, True)
+
+
+def test_a_grids_night_is_an_event_like_any_other_but_no_model_for_the_next(club):
+    club.imports(GRID)
+    club.imports(GRID.replace("10", "11"))
+    assert club.ask(events.latest_event) is None
+    club.do(events.reopen_event, 1)
+    club.do(events.finish_event, 1)
+    club.do(seasons.close_season, 1)
+    with pytest.raises(Refused, match="closed"):
+        club.do(events.delete_event, 1)
+    club.do(seasons.reopen_season, 1)
+    club.do(events.delete_event, 1)
+    club.do(undo_import, 2)
+    assert season_points(club) == {"Ben": 20, "Ana": 5}
 
 
 def test_a_grid_never_counts_a_night_that_has_its_games_twice(club):

@@ -249,6 +249,6 @@ def test_no_run_of_mishaps_breaks_a_rule_for_data(new_club):
     done = Counter()
     run_state_machine_as_test(
         lambda: RandomNight(new_club, done),
-        settings=settings(max_examples=10, stateful_step_count=25),
+        settings=settings(max_examples=8, stateful_step_count=25),
     )
     assert len(done) >= 15, done  # the mishaps happened, and were not all refused

@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from html import unescape
+from itertools import product
 
 import pytest
 
@@ -12,6 +13,7 @@ from tests.club import won
 from tests.web.crawling import pages
 
 MARKUP = '<i x="">{{7*7}}%(a)s'
+JUNK = "", "9" * 30, "-1", "99", "é\t<", "\0"
 NEW_EVENT = {
     "name": "Night", "game": "skull", "day": "2026-03-14", "starts": "19:30", "method": "swiss",
     "prefer": "", "rounds": "3", "best_games": "3", "table_size": "5", "finals": "none",
@@ -44,8 +46,7 @@ def test_names_and_reasons_stay_text_on_every_page(organiser):
 
 
 @pytest.mark.usefixtures("busy_club")
-@pytest.mark.parametrize("junk", ["", "9" * 30, "-1", "99", "é\t<", "\0"])
-def test_no_form_crashes_on_junk_in_any_one_field(organiser, junk):
+def test_no_form_crashes_on_junk_in_any_one_field(organiser):
     forms = {}
     for path, html in pages(organiser, each=2):
         for tag, body in re.findall(r'<form method="post"([^>]*)>(.*?)</form>', html, re.DOTALL):
@@ -55,11 +56,15 @@ def test_no_form_crashes_on_junk_in_any_one_field(organiser, junk):
             if "sign-out" not in action and "/access" not in action:
                 forms.setdefault(kind, (action, fields))
     assert len(forms) > 20
-    for action, fields in forms.values():
+    for junk, (action, fields) in product(JUNK, forms.values()):
         for name in {
             re.sub(r"-\d+", "", name): name for name in fields if name != "csrf_token"
         }.values():
-            assert organiser.post(action, **fields | {name: junk}).status_code < 500, (action, name)
+            assert organiser.post(action, **fields | {name: junk}).status_code < 500, (
+                action,
+                name,
+                junk,
+            )
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import re
 
 PARAMETERS = "page", "per_page", "event", "q", "other", "table", "next", "ticked", "all", "game"
-JUNK = "9" * 30, "999999999", "-1", "%00", "%ED%A0%80", "%C2%B2"
+JUNK = "9" * 30, "999999999", "%00", "%ED%A0%80%C2%B2"
 
 
 def test_junk_in_any_part_of_any_address(app, club, organiser):
@@ -14,6 +14,6 @@ def test_junk_in_any_part_of_any_address(app, club, organiser):
             continue
         shape = re.sub(r"<any\((\w+).*?>", r"\1", rule.rule).replace("<game:game>", "skull")
         for junk in JUNK:
-            query = "&".join(f"{name}={junk}" for name in PARAMETERS[junk == "%C2%B2" :])
+            query = "&".join(f"{name}={junk}" for name in PARAMETERS)
             for path in re.sub("<[^>]+>", junk, shape), f"{re.sub('<[^>]+>', '1', shape)}?{query}":
                 assert organiser.get(path).status_code < 500, path

@@ -21,6 +21,7 @@ from league.services.exports import distinct_names
 from league.services.history import game_history
 from league.services.imports.comparing import merged, with_rounds
 from league.services.imports.matching import Matches, match_names
+from league.services.imports.seasons import GridSeason, season_needed, season_of
 from league.services.lookup import open_event
 from league.services.players import player_names
 from league.services.seasons import all_seasons
@@ -33,13 +34,6 @@ class Difference(NamedTuple):
     changes: list[str]
     not_in_file: list[str]
     kept_because: str = ""
-
-
-class GridSeason(NamedTuple):
-    extended: Season | None  # or else a new one
-    game: str
-    first_day: date
-    last_day: date
 
 
 @dataclass
@@ -88,7 +82,7 @@ def plan_import(
     needed = {*listed, *(name for night in plan.nights for name in night.names())}
     plan.new_players = [name for name in matches.new if name in needed]
     plan.season = (
-        _season_needed([night for night in nights if night.points], seasons)
+        season_needed([night for night in nights if night.points], seasons)
         if plan.new_nights
         else None
     )
@@ -196,26 +190,6 @@ def _require_playable(nights: Collection[Night], seasons: Sequence[Season]) -> N
                     _("%(names)s would have two seats in one round.", names=formats.listed(twice))
                 )
     problems.raise_any()
-
-
-def season_of(night: Night, seasons: Sequence[Season]) -> Season | None:
-    covering = (
-        s for s in seasons if night.in_season and s.game == night.game and s.covers(night.day)
-    )
-    return next(covering, None)
-
-
-def _season_needed(grid: Sequence[Night], seasons: Sequence[Season]) -> GridSeason | None:
-    """A grid is a season: it makes one, and stretches it as the grid grows from week to week."""
-    if all(season_of(night, seasons) for night in grid):
-        return None
-    game, first, last = grid[0].game, min(n.day for n in grid), max(n.day for n in grid)
-    match [s for s in seasons if s.game == game and s.first_day <= last and first <= s.last_day]:
-        case []:
-            return GridSeason(None, game, first, last)
-        case [own] if own.import_id and not own.closed_at:
-            return GridSeason(own, game, min(first, own.first_day), max(last, own.last_day))
-    return None
 
 
 def _warnings(plan: Plan, seasons: Sequence[Season], today: date) -> Iterator[str]:

@@ -25,8 +25,8 @@ from league.db.models import (
     Table,
 )
 from league.services import entrants
-from league.services.imports.applying import set_entrants
 from league.services.imports.planning import changed_by_staff
+from league.services.imports.writing import set_entrants
 from league.services.lookup import found, load_event
 from league.services.merging import columns_naming_players
 from league.services.seasons import all_seasons
@@ -68,7 +68,8 @@ def undo_import(work: Work, import_id: int, *, despite_changes: bool = False) ->
         session.connection().execute(statement)
     session.expire_all()
     for event_id, earlier in corrected.items():
-        event = session.get_one(Event, event_id)
+        if (event := session.get(Event, event_id)) is None:
+            continue  # a night without games can be deleted
         event.format = TypeAdapter(Format).validate_python(earlier["format"])
         event.revision = new_revision()
         _restore_entrants(session, event_id, earlier["points"])

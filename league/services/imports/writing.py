@@ -1,0 +1,178 @@
+"""Writes nights as events. Rows go in by the thousand, since a club may bring twenty years."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import time
+from fractions import Fraction
+from typing import Any
+
+from sqlalchemy import delete, insert, select, update
+from sqlalchemy.orm import Session
+
+from league.competition.format import Finals, Format, Method, Stage
+from league.competition.points import Scoring
+from league.db.columns import Base, Numbered, new_revision
+from league.db.models import (
+    Adjustment,
+    Entrant,
+    Event,
+    Placing,
+    Round,
+    RoundState,
+    Season,
+    Seat,
+    Sheet,
+    Table,
+)
+from league.exchange.names import LONGEST_NAME
+from league.exchange.records import Night, PastGame
+from league.games import GAMES, Json
+from league.services import seasons
+from league.services.imports.comparing import with_rounds
+from league.services.imports.planning import Difference, import_key
+from league.services.imports.seasons import season_of
+from league.services.players import player_names
+from league.services.work import Work
+from league.wording import _, formats
+
+USUAL_START = time(20)
+
+
+class NightWriter:
+    def __init__(self, work: Work, import_id: int) -> None:
+        self.work, self.session, self.import_id = work, work.session, import_id
+        self.ids = {name: player for player, name in player_names(work.session).items()}
+        self.seasons: Sequence[Season] = seasons.all_seasons(work.session)
+
+    def add_events(self, nights: Sequence[Night]) -> list[int]:
+        rows = [
+            {
+                "name": night.name[:LONGEST_NAME]
+                or _("Games of %(date)s", date=formats.day(night.day)),
+                "game": night.game,
+                "day": night.day,
+                "starts": USUAL_START if night.starts is None else night.starts,
+                "options": _options(night),
+                "format": _format(night),
+                "scoring": self._scoring(night),
+                "rated": night.rated,
+                "in_season": night.in_season,
+                "finished_at": self.work.now,
+                "request_key": secrets.token_urlsafe(),
+                "import_id": self.import_id,
+                "import_key": import_key(night),
+            }
+            for night in nights
+        ]
+        return _insert_for_ids(self.session, Event, rows)
+
+    def correct(self, difference: Difference) -> None:
+        """The old rounds are kept, out of sight, for an undo."""
+        event_id, night = difference.event.id, difference.night
+        current = update(Round).where(Round.event_id == event_id, Round.replaced_by.is_(None))
+        self.session.execute(current.values(state=RoundState.DISCARDED, replaced_by=self.import_id))
+        event = self.session.get_one(Event, event_id)
+        event.format, event.revision = _format(night), new_revision()
+        self._add_games({event_id: night})
+        set_entrants(self.session, event_id, self._entrants(night))
+
+    def fill(self, nights: Mapping[int, Night]) -> None:
+        rows = [
+            {"event_id": event_id, "player_id": player, "lot": lot, "given_points": points}
+            for event_id, night in nights.items()
+            for lot, (player, points) in enumerate(self._entrants(night).items())
+        ]
+        insert_rows(self.session, Entrant, rows)
+        self._add_games(nights)
+
+    def _scoring(self, night: Night) -> Scoring:
+        """Nobody missed a round that was only worked out from the games."""
+        season = season_of(night, self.seasons)
+        scoring = season.scoring if season else Scoring()
+        has_rounds = all(game.round for game in night.games)
+        return scoring if has_rounds else replace(scoring, missed_round=Fraction(0))
+
+    def _entrants(self, night: Night) -> dict[int, Fraction | None]:
+        return {self.ids[name]: night.points.get(name) for name in night.names()}
+
+    def _add_games(self, nights: Mapping[int, Night]) -> None:
+        games = [(event, g) for event, night in nights.items() for g in with_rounds(night.games)]
+        stages = {(event, game.round): game.stage for event, game in games}
+        published = {"state": RoundState.PUBLISHED, "seed": 0, "import_id": self.import_id}
+        rounds = [
+            {"event_id": e, "number": n, "stage": s, **published} for (e, n), s in stages.items()
+        ]
+        round_ids = dict(zip(stages, _insert_for_ids(self.session, Round, rounds), strict=True))
+        tables = [{"round_id": round_ids[event, g.round], "number": g.table} for event, g in games]
+        table_ids = _insert_for_ids(self.session, Table, tables)
+        played = [(nights[event], game) for event, game in games]
+        sheets = [self._sheet(table, *each) for table, each in zip(table_ids, played, strict=True)]
+        sheet_ids = _insert_for_ids(self.session, Sheet, sheets)
+        seats, placings = [], []
+        for table, sheet, (night, game) in zip(table_ids, sheet_ids, played, strict=True):
+            results = GAMES[night.game].results_from_places([o.place or 0 for o in game.outcomes])
+            for seat, (outcome, result) in enumerate(zip(game.outcomes, results, strict=True), 1):
+                player = self.ids[outcome.name]
+                seats.append({"table_id": table, "number": seat, "player_id": player})
+                placed = result._replace(score=outcome.score)._asdict()
+                placings.append({"sheet_id": sheet, "seat": seat, "player_id": player, **placed})
+        insert_rows(self.session, Seat, seats)
+        insert_rows(self.session, Placing, placings)
+
+    def _sheet(self, table_id: int, night: Night, game: PastGame) -> dict[str, Any]:
+        played, seats = GAMES[night.game], len(game.outcomes)
+        return {
+            "table_id": table_id,
+            "version": 1,
+            "accepted": True,
+            "content": played.sheet(played.options_seating(seats), seats, [], time_called=False),
+            "reason": "",
+            "staff_id": self.work.staff_id,
+            "handed_in_at": self.work.now,
+        }
+
+
+def set_entrants(session: Session, event_id: int, points: Mapping[int, Fraction | None]) -> None:
+    """Exactly these, and anyone to whom staff have given a bonus or a penalty."""
+    adjusted = select(Adjustment.player_id).where(Adjustment.event_id == event_id)
+    gone = (
+        Entrant.event_id == event_id,
+        Entrant.player_id.not_in(points),
+        Entrant.player_id.not_in(adjusted),
+    )
+    session.execute(delete(Entrant).where(*gone))
+    for lot, (player, given) in enumerate(points.items()):
+        session.merge(Entrant(event_id=event_id, player_id=player, lot=lot, given_points=given))
+
+
+def _options(night: Night) -> Json:
+    return GAMES[night.game].options_seating(max((len(g.outcomes) for g in night.games), default=0))
+
+
+def _format(night: Night) -> Format:
+    games = with_rounds(night.games)
+    stages = {game.stage for game in games}
+    finals = (
+        Finals.SEMIS
+        if Stage.SEMI in stages
+        else Finals.FINAL
+        if Stage.FINAL in stages
+        else Finals.NONE
+    )
+    rounds = len({game.round for game in games if game.stage is Stage.REGULAR})
+    last_table = len(games[-1].outcomes) if games else Format.table_size
+    return Format(Method.BY_HAND, max(rounds, 1), last_table, finals=finals, final_size=last_table)
+
+
+def insert_rows(session: Session, model: type[Base], rows: list[dict[str, Any]]) -> None:
+    if rows:
+        session.connection().execute(insert(model), rows)
+
+
+def _insert_for_ids(
+    session: Session, model: type[Numbered], rows: list[dict[str, Any]]
+) -> list[int]:
+    """Ids rise in the order of insertion, and writers take turns, so the newest are these."""
+    insert_rows(session, model, rows)
+    return sorted(session.scalars(select(model.id).order_by(model.id.desc()).limit(len(rows))))
