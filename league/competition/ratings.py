@@ -20,8 +20,7 @@ class Rating(NamedTuple):
 
     @property
     def k(self) -> float:
-        """Falls with experience: where luck is large, a settled rating should move little."""
-        return max(8, 800 / (self.games + 20))
+        return _k(self.games)
 
 
 NEWCOMER = Rating()
@@ -59,10 +58,12 @@ class Elo(Generic[PlayerT]):
     def record(self, places: Mapping[PlayerT, int]) -> dict[PlayerT, float]:
         """Rates one table's game, and gives each player's change. The changes add up to zero."""
         before = {player: self.ratings.get(player, NEWCOMER) for player in places}
-        seats = [(p, (places[p], rating.value, rating.k)) for p, rating in before.items()]
-        changes, opponents = dict.fromkeys(places, 0.0), len(places) - 1
-        for (a, seat_a), (b, seat_b) in combinations(seats, 2):
-            taken = _duel(seat_a, seat_b, opponents)[-1]
+        seats = [(p, places[p], value, _k(games)) for p, (value, games) in before.items()]
+        changes, halves = dict.fromkeys(places, 0.0), 2 * (len(places) - 1)
+        # The same sum as in `duels`, without its calls: this replays whole histories.
+        for (a, place_a, rating_a, k_a), (b, place_b, rating_b, k_b) in combinations(seats, 2):
+            result = 0.5 if place_a == place_b else place_a < place_b
+            taken = (k_a + k_b) * (result - 1 / (1 + 10 ** ((rating_b - rating_a) / 400))) / halves
             changes[a] += taken
             changes[b] -= taken
         for player, (value, games) in before.items():
@@ -74,21 +75,19 @@ def duels(
     player: PlayerT, places: Mapping[PlayerT, int], before: Mapping[PlayerT, Rating]
 ) -> list[Duel[PlayerT]]:
     """What makes up one player's change, with the best-placed opponent first."""
-    seats = {p: (place, before[p].value, before[p].k) for p, place in places.items()}
-    return [
-        Duel(other, before[other].value, *_duel(seats[player], seats[other], len(seats) - 1))
-        for other in sorted(places, key=places.__getitem__)
-        if other != player
-    ]
+    mine, lines = before[player], []
+    for other in sorted((p for p in places if p != player), key=places.__getitem__):
+        theirs = before[other]
+        expected = _expected(mine.value, theirs.value)
+        result = 0.5 if places[player] == places[other] else float(places[player] < places[other])
+        taken = (mine.k + theirs.k) / 2 * (result - expected) / (len(places) - 1)
+        lines.append(Duel(other, theirs.value, expected, result, taken))
+    return lines
 
 
-def _duel(
-    mine: tuple[int, float, float], theirs: tuple[int, float, float], opponents: int
-) -> tuple[float, float, float]:
-    (place, rating, k), (their_place, their_rating, their_k) = mine, theirs
-    expected = _expected(rating, their_rating)
-    result = 0.5 if place == their_place else float(place < their_place)
-    return expected, result, (k + their_k) / 2 * (result - expected) / opponents
+def _k(games: int) -> float:
+    """Falls with experience: where luck is large, a settled rating should move little."""
+    return 800 / (games + 20) if games < 80 else 8
 
 
 def _expected(rating: float, opposed: float) -> float:
