@@ -6,7 +6,6 @@ from datetime import timedelta
 from urllib.parse import urlsplit
 
 from flask import Flask
-from jinja2 import FileSystemBytecodeCache
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from league import web
@@ -39,7 +38,6 @@ def create_app(
         MAX_FORM_MEMORY_SIZE=_LARGEST_FORM,
         WTF_CSRF_TIME_LIMIT=None,  # the default hour is shorter than a club night
     )
-    app.jinja_env.bytecode_cache = FileSystemBytecodeCache()  # in a private temporary folder
     web.install(app, database)
     if installation.behind_https:
         _trust_the_proxy(app, urlsplit(installation.public_url or "").hostname)

@@ -9,7 +9,7 @@ from league.db import Database
 from tests import postgresql
 from tests.club import Club
 
-ON_BOTH = "test_races", "test_odd_addresses"
+ON_BOTH = "test_races", "test_crashes", "test_odd_addresses"
 
 
 class SqliteFiles:

@@ -1,10 +1,12 @@
 """What every template can use."""
 
+from contextlib import suppress
 from datetime import datetime
 
 from flask import Flask
 from flask_login import current_user
-from jinja2 import StrictUndefined
+from jinja2 import FileSystemBytecodeCache, StrictUndefined
+from jinja2.bccache import Bucket
 
 from league.db.models import Round
 from league.games import GAMES
@@ -20,8 +22,17 @@ from league.wording.imports import describe_counts, describe_outcomes
 from league.wording.language import catalog
 
 
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """In a private temporary folder. A full disk must not stop a page from being shown."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
 def install(app: Flask) -> None:
     jinja = app.jinja_env
+    jinja.bytecode_cache = _CompiledTemplates()
     jinja.undefined = StrictUndefined
     jinja.lstrip_blocks = True
     # One plain dict: looking names up through a chain of them was a tenth of a small page.

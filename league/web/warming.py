@@ -1,7 +1,6 @@
 """Does the slow first things at start-up, so that no visitor waits for them."""
 
 import gc
-from contextlib import suppress
 from time import monotonic
 
 from flask import Flask
@@ -14,18 +13,18 @@ from league.wording import LANGUAGES, formats, speaking
 
 
 def warm_up(app: Flask, patience: float = 1) -> None:
-    """After `patience` seconds, older seasons are left to their first visitor."""
+    """After `patience` seconds, templates and older seasons are left to their first visitor."""
     deadline = monotonic() + patience
     gc.disable()  # nearly all that is made here stays, so looking for garbage only wastes time
-    with suppress(OSError):  # on a full disk, the compiled templates cannot be kept
-        for name in app.jinja_env.list_templates():
-            app.jinja_env.get_template(name)
     for language in LANGUAGES:
         with speaking(language):
             formats.listed([formats.ordinal(1), formats.number(1)])
     with database_of(app).read() as session:
         for game in GAMES:
             game_history(session, game)
+        for name in app.jinja_env.list_templates():
+            if monotonic() < deadline:
+                app.jinja_env.get_template(name)
         for season in seasons.all_seasons(session):
             if monotonic() < deadline:
                 seasons.table_of(session, season)
