@@ -58,19 +58,19 @@ _FRENCH = {word for _english, french in _HEADINGS.values() for word in french.sp
 _FILLERS = "what is your the of and please enter s no n nr number"
 _FILLERS += " quel est ton votre vos le la l de du d et e numero"
 _WHOSE = "participant participante attendee player joueur member adherent guest"
+_LONGEST_HEADING = 100
 _TOTALS = re.compile(
     r"(grand )?(totals?|totaux)\b|(number of|nombre de|nb) "
     r"|(sum|somme|average|moyenne|presents|attendance)$"
 )
 
 
-@lru_cache(maxsize=4096)
 def field_of(heading: str) -> str | None:
-    return _FIELDS.get(_known_word(heading))
+    return _FIELDS.get(_known_word(heading[:_LONGEST_HEADING]))
 
 
 def is_french(heading: str) -> bool:
-    return _known_word(heading) in _FRENCH
+    return _known_word(heading[:_LONGEST_HEADING]) in _FRENCH
 
 
 def is_total(cell: str) -> bool:
@@ -79,11 +79,12 @@ def is_total(cell: str) -> bool:
 
 def is_bare_name(heading: str) -> bool:
     """“Name” may be half of one, where “Player” or “Nickname” is not."""
-    return _known_word(heading) in ("name", "nom")
+    return _known_word(heading[:_LONGEST_HEADING]) in ("name", "nom")
 
 
+@lru_cache(maxsize=4096)
 def _known_word(heading: str) -> str:
-    words = words_of(re.sub(r"\(.*?\)|\[.*?\]", " ", heading[:100]))
+    words = words_of(re.sub(r"\(.*?\)|\[.*?\]", " ", heading))
     plain = [word for word in words if word not in _FILLERS.split()]
     bare = [word for word in plain if word not in _WHOSE.split()]
     return next((key for key in map("".join, (words, plain, bare)) if key in _FIELDS), "")

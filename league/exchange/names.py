@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from functools import lru_cache
+from typing import Literal
 
 LONGEST_NAME = 60
+_NORMALISED_AT_ONCE = 512  # more than any text that is kept
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _LOOKALIKES = str.maketrans(
@@ -21,17 +23,31 @@ _ADDRESS = re.compile(r"[<(]?(?<![\w.+'-])[\w.+'-]+@[\w-]+\.[\w.-]+[>)]?")
 
 def tidy(text: str) -> str:
     """One line, with single spaces and nothing invisible."""
-    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", text)).split())
+    return " ".join(_INVISIBLE.sub("", normalised("NFC", text)).split())
 
 
-@lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
     """Equal for two spellings that differ only by case, accents or spacing."""
+    return _remembered_key(name) if len(name) <= LONGEST_NAME else _key(name)
+
+
+def _key(name: str) -> str:
     return folded(tidy(name)).replace(" ", "")
 
 
+_remembered_key = lru_cache(maxsize=8192)(_key)
+
+
+def normalised(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    """A piece at a time, because Unicode sorts a run of accents in quadratic time."""
+    size = _NORMALISED_AT_ONCE
+    if len(text) <= size:
+        return unicodedata.normalize(form, text)
+    return "".join(normalised(form, text[at : at + size]) for at in range(0, len(text), size))
+
+
 def folded(text: str) -> str:
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_LOOKALIKES)
+    return _ACCENTS.sub("", normalised("NFKD", text).casefold()).translate(_LOOKALIKES)
 
 
 def words_of(text: str) -> list[str]:

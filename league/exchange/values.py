@@ -1,10 +1,9 @@
 """Numbers, places, and yes or no, as people type them."""
 
 import re
-import unicodedata
 from fractions import Fraction
 
-from league.exchange.names import words_of
+from league.exchange.names import normalised, words_of
 from league.exchange.refusal import BadValue
 from league.games import GAMES
 from league.wording import _
@@ -36,7 +35,7 @@ _GAME_NAMES = {"".join(words_of(game.name)): key for key, game in GAMES.items()}
 
 def number(text: str, *, whole: bool = False) -> Fraction | None:
     """Reads 2,5 and 2.5 alike. Where a whole number is wanted, 1,040 is a thousand and forty."""
-    plain = unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-").strip()
+    plain = normalised("NFKC", text).replace("−", "-").replace("–", "-").strip()
     if negative := re.fullmatch(r"\((.+)\)|(.+)-", plain):
         plain = f"-{negative[1] or negative[2]}"
     if (grouped := _THOUSANDS.match(plain)) and (
@@ -72,7 +71,7 @@ def score(text: str) -> int:
 def ordinal(text: str) -> int | None:
     if len(text) < 3 and text.isascii() and text.isdigit():
         return int(text)
-    plain = unicodedata.normalize("NFKD", text).casefold().replace("\u0300", "")
+    plain = normalised("NFKD", text).casefold().replace("\u0300", "")
     bare = _BESIDE_A_PLACE.sub("", plain)
     if digits := _ORDINAL.fullmatch(bare):
         return int(digits[1])

@@ -9,7 +9,7 @@ from league.db.columns import new_revision
 from league.db.models import Entrant, Event, FormerName, Player
 from league.exchange.names import name_key
 from league.services.lookup import found
-from league.services.work import Refused, Work, checked_name
+from league.services.work import Refused, Work, bounded, checked_name
 from league.wording import _
 
 
@@ -21,8 +21,8 @@ def all_players(session: Session) -> Sequence[Player]:
 
 def player_names(session: Session, containing: str = "") -> dict[int, str]:
     """By id, from A to Z. The words may come in any order, case or accents."""
+    words = [name_key(word) for word in bounded(containing).split()]
     rows = sorted(session.connection().execute(select(Player.name_key, Player.id, Player.name)))
-    words = [name_key(word) for word in containing.split()]
     if words:
         rows = [row for row in rows if all(word in row.name_key for word in words)]
     return {player: name for _key, player, name in rows}
@@ -67,4 +67,4 @@ def former_names(session: Session, player_id: int) -> list[str]:
 
 
 def player_named(session: Session, name: str) -> Player | None:
-    return session.scalar(select(Player).where(Player.name_key == name_key(name)))
+    return session.scalar(select(Player).where(Player.name_key == name_key(bounded(name))))

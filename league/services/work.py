@@ -13,6 +13,7 @@ from league.exchange.names import LONGEST_NAME, tidy
 from league.wording import _
 
 LONGEST_NOTE = 300
+_ROOM_TO_TIDY = 4  # as typed, a text has spare spaces, and its accents may be characters
 
 
 class Refused(Exception):
@@ -83,10 +84,10 @@ def checked_reason(text: str) -> str:
     return _checked(text, LONGEST_NOTE, _("Please give the reason."))
 
 
-def _checked(text: str, longest: int, if_empty: str) -> str:
-    text = tidy(text)
-    if not text:
-        raise Refused(if_empty)
+def bounded(text: str, longest: int = LONGEST_NAME) -> str:
+    """Tidied, and no longer than that. What is far too long is refused before any work on it."""
+    if len(text) <= longest * _ROOM_TO_TIDY:
+        text = tidy(text)
     if len(text) > longest:
         message = _(
             "“%(start)s…” is too long: the limit is %(longest)s characters.",
@@ -94,4 +95,10 @@ def _checked(text: str, longest: int, if_empty: str) -> str:
             longest=longest,
         )
         raise Refused(message)
+    return text
+
+
+def _checked(text: str, longest: int, if_empty: str) -> str:
+    if not (text := bounded(text, longest)):
+        raise Refused(if_empty)
     return text

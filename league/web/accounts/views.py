@@ -6,7 +6,7 @@ from league.db.models import Role
 from league.services import accounts
 from league.services.club import change_club, the_club
 from league.services.throttling import Throttled, count_attempt, forget_attempts
-from league.services.work import Refused
+from league.services.work import Refused, bounded
 from league.web.access import for_anyone, for_organisers, for_staff, known_browser, start_session
 from league.web.accounts.forms import (
     ROLES,
@@ -48,11 +48,13 @@ def setup(token: str) -> ResponseReturnValue:
 def sign_in() -> ResponseReturnValue:
     form, status = SignInForm(posted()), status_of_form_page()
     if form.is_sent_and_valid():
-        name = form.data["name"]
         try:
+            name = bounded(form.data["name"])
             with changing() as work:
                 count_attempt(work, name, browser := known_browser(name))
-            staff = accounts.sign_in(reader(), **form.data)  # slow, so writers do not wait for it
+            staff = accounts.sign_in(
+                reader(), name, form.data["password"]
+            )  # slow, so it holds no lock
             with changing() as work:
                 forget_attempts(work, name, browser)
             start_session(staff)

@@ -14,6 +14,7 @@ from league.services import seasons as all_seasons
 from league.services.history import game_history
 from league.services.lookup import found, load_table
 from league.services.players import player_names
+from league.services.work import Refused
 from league.web.access import for_anyone
 from league.web.api import schemas, shaping
 from league.web.api.schemas import ByActivity, ByGame, ByName, Paged, Paging
@@ -117,7 +118,10 @@ def table(table_id: int) -> Json:
 @_get("/players", Paged[schemas.Player])
 def players(query: ByName) -> Json:
     """Players, from A to Z."""
-    named = list(player_names(reader(), query.q).items())
+    try:
+        named = list(player_names(reader(), query.q).items())
+    except Refused as refusal:
+        abort(make_response({"error": f"q: {refusal}"}, 422))
     return paged(named, query, lambda pair: {"id": pair[0], "name": pair[1]})
 
 

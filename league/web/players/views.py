@@ -1,6 +1,6 @@
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from league.competition.career import FEWEST_MEETINGS, Career
@@ -11,6 +11,7 @@ from league.services.history import game_history
 from league.services.lookup import found
 from league.services.players import player_names
 from league.services.statistics import player_statistics
+from league.services.work import Refused
 from league.web.access import for_anyone
 from league.web.cache import cached
 from league.web.charts import line_chart
@@ -28,7 +29,11 @@ _ROWS_A_PAGE = 25
 @cached
 def search() -> ResponseReturnValue:
     typed = request.args.get("q", "").strip()
-    matches = list(player_names(reader(), typed).items())
+    try:
+        matches = list(player_names(reader(), typed).items())
+    except Refused as refusal:
+        flash(str(refusal), "error")
+        return redirect(url_for(".search"))
     if typed and len(matches) == 1:
         return redirect(url_for(".player", player_id=matches[0][0]))
     page = Page.asked_for(len(matches), _NAMES_A_PAGE)
