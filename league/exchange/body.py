@@ -7,8 +7,9 @@ from itertools import islice
 
 from league.exchange.grid import Grid, Row
 from league.exchange.headings import field_of, is_bare_name, is_french, is_total
-from league.exchange.names import LONGEST_NAME, without_addresses
 from league.exchange.refusal import BadValue
+from league.names.pasted import without_addresses
+from league.names.spelling import LONGEST_NAME
 from league.wording import _
 
 _ROWS_SEARCHED = 30

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from babel import dates
 
-from league.exchange.names import words_of
 from league.exchange.refusal import BadValue, FileRefused
+from league.names.spelling import words_of
 from league.wording import LANGUAGES, _
 
 _TIME = re.compile(

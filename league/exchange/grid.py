@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 from league.exchange import workbooks
 from league.exchange.formulas import unescaped
 from league.exchange.headings import field_of
-from league.exchange.names import tidy
 from league.exchange.refusal import FileRefused, require_rows, require_size
 from league.exchange.text import decode
+from league.names.spelling import tidy
 from league.wording import _
 
 _SEPARATORS = ",;\t|"

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from league.exchange.names import words_of
+from league.names.spelling import words_of
 
 # Each field's English headings, then its French ones, without case, accents or spaces.
 _HEADINGS = {

@@ -8,9 +8,10 @@ from league.exchange import values
 from league.exchange.body import Body, could_be_a_name, read_name
 from league.exchange.grid import Grid, Row, read_grids
 from league.exchange.headings import field_of
-from league.exchange.names import name_key, without_list_mark, words_of
 from league.exchange.records import Contents
 from league.exchange.refusal import FileRefused, Problems
+from league.names.pasted import without_list_mark
+from league.names.spelling import name_key, words_of
 from league.wording import _, formats, ngettext
 
 _NOT_COMING = re.compile(

@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from league.competition.format import Stage
-from league.exchange.names import name_key
 from league.exchange.refusal import BadValue
 from league.games import GAMES
+from league.names.spelling import name_key
 from league.wording import _
 from skull_engine.verdict import places_by
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from league.exchange.names import name_key
 from league.exchange.sheet_grids import sheets_in_grids
 from league.exchange.text import decode
+from league.names.spelling import name_key
 from skull_engine import Fault
 
 _WHOLE_SHEET = re.compile(r'^[ \t]*\{.*"lines".*\}[ \t]*$', re.MULTILINE)

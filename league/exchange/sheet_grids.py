@@ -12,8 +12,8 @@ from league.exchange import values
 from league.exchange.body import Body
 from league.exchange.grid import Grid, Row, read_grids
 from league.exchange.headings import field_of
-from league.exchange.names import name_key, words_of
 from league.exchange.refusal import BadValue, FileRefused
+from league.names.spelling import name_key, words_of
 from league.wording import _
 
 _OPTIONS = {

@@ -3,9 +3,9 @@
 import re
 from fractions import Fraction
 
-from league.exchange.names import normalised, words_of
 from league.exchange.refusal import BadValue
 from league.games import GAMES
+from league.names.spelling import normalised, words_of
 from league.wording import _
 
 HIGHEST_SCORE = 99_999

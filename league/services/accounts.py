@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from league.db.models import Role, Staff
-from league.exchange.names import name_key
+from league.names.spelling import name_key
 from league.services.club import the_club
 from league.services.lookup import found
 from league.services.throttling import forget_attempts

@@ -24,8 +24,8 @@ from league.db.models import (
     Sheet,
     Table,
 )
-from league.exchange.names import name_key, words_of
-from league.exchange.redaction import Redaction
+from league.names.redaction import Redaction
+from league.names.spelling import name_key, words_of
 from league.services.lookup import found
 from league.services.players import former_names, player_names
 from league.services.work import Work

@@ -9,9 +9,9 @@ from sqlalchemy.orm import Session
 
 from league.competition.history import EventRecord
 from league.db.models import Event, Season
-from league.exchange.names import name_key
 from league.exchange.writing import Cell, Export
 from league.games import GAMES
+from league.names.spelling import name_key
 from league.services import seasons
 from league.services.history import game_history, recorded_results
 from league.services.players import player_names

@@ -7,8 +7,8 @@ from datetime import date, time
 from league.competition.format import Format, Method, Stage
 from league.competition.points import Scoring
 from league.db.models import Round, RoundState, Table
-from league.exchange.names import name_key
 from league.games import GAMES
+from league.names.spelling import name_key
 from league.services import entrants, events, sheets
 from league.services.tables import new_seats
 from league.services.work import Refused, Work

@@ -6,7 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from league.db.models import Event, Phone
-from league.exchange.names import name_key
+from league.names.spelling import name_key
 from league.services import entrants
 from league.services.lookup import open_event
 from league.services.players import player_named

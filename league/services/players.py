@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from league.db.columns import new_revision
 from league.db.models import Entrant, Event, FormerName, Player
-from league.exchange.names import name_key
+from league.names.spelling import name_key
 from league.services.lookup import found
 from league.services.work import Refused, Work, bounded, checked_name
 from league.wording import _

@@ -12,8 +12,8 @@ from league.competition.history import EventRecord
 from league.competition.points import Scoring
 from league.competition.seasons import SeasonRow, SeasonRules, season_table
 from league.db.models import Event, Season
-from league.exchange.names import LONGEST_NAME
 from league.games import GAMES, Json
+from league.names.spelling import LONGEST_NAME
 from league.services import events
 from league.services.history import game_history
 from league.services.lookup import found

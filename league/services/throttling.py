@@ -11,7 +11,7 @@ from math import ceil
 from sqlalchemy import delete, select
 
 from league.db.models import SignInAttempt
-from league.exchange.names import name_key
+from league.names.spelling import name_key
 from league.services.work import Refused, Work
 from league.wording import ngettext
 

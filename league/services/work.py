@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from league.db.columns import new_revision
 from league.db.models import AuditEntry, Club, Event, Season
-from league.exchange.names import LONGEST_NAME, tidy
+from league.names.spelling import LONGEST_NAME, tidy
 from league.wording import _
 
 LONGEST_NOTE = 300

@@ -2,8 +2,8 @@
 
 from flask import Response
 
-from league.exchange.names import words_of
 from league.exchange.writing import Export, FileFormat, write
+from league.names.spelling import words_of
 from league.wording import current_language
 
 _MEDIA_TYPES = {

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 from flask import Flask, abort, current_app, request
 
-from league.exchange.names import tidy
 from league.exchange.refusal import MOST_MEGABYTES, FileRefused
+from league.names.spelling import tidy
 from league.wording import _
 
 _View = TypeVar("_View", bound=Callable[..., Any])

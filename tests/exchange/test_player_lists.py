@@ -1,8 +1,8 @@
 import pytest
 
-from league.exchange.near_names import NearNames
 from league.exchange.player_lists import read_players
 from league.exchange.refusal import FileRefused
+from league.names.lookalikes import NearNames
 from tests.workbooks import ods, xlsx, zipped
 
 BOTH = ["Ana Díaz", "Chloé O’Brien"]

@@ -4,7 +4,7 @@ import pytest
 
 from league.competition.format import Finals
 from league.db.columns import Base
-from league.exchange.redaction import Redaction
+from league.names.redaction import Redaction
 from league.services import drafts, entrants, finals, players, rulings, seasons
 from league.services.audit import read_log
 from league.services.erasing import erase_player

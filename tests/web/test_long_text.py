@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from league.exchange import names
+from league.names import spelling
 
 ACCENTS = "a" + "\u0301\u0316" * 50_000
 WORDS = "a " * 120_000
@@ -37,7 +37,7 @@ def test_a_visitors_long_text_is_refused_unread(club, visitor, normalised_length
 
 
 def test_a_files_long_cell_is_normalised_in_pieces_and_not_remembered(normalised_lengths):
-    remembered = names._remembered_key.cache_info()
-    assert names.name_key(ACCENTS) == "a"
+    remembered = spelling._remembered_key.cache_info()
+    assert spelling.name_key(ACCENTS) == "a"
     assert max(normalised_lengths) <= 512
-    assert names._remembered_key.cache_info() == remembered
+    assert spelling._remembered_key.cache_info() == remembered

@@ -11,10 +11,10 @@ from league.competition.format import Stage
 from league.exchange import values
 from league.exchange.body import read_name
 from league.exchange.dates import DateOrder, read_date, spelling
-from league.exchange.names import name_key, tidy
 from league.exchange.records import Contents, Night, Outcome, PastGame, ranked
 from league.exchange.refusal import FileRefused, Problems, require_rows
 from league.games import GAMES
+from league.names.spelling import name_key, tidy
 from league.wording import Nn_, _, ngettext
 
 _BGG_IDS = {92415: "skull", 150145: "skull_king"}

@@ -8,11 +8,11 @@ from league.exchange import values
 from league.exchange.body import Body
 from league.exchange.dates import DateOrder, date_in, read_date, read_time, spelling
 from league.exchange.grid import Row
-from league.exchange.names import name_key, words_of
 from league.exchange.records import Night
 from league.exchange.refusal import BadValue
 from league.exchange.results.layouts import Layout
 from league.games import GAMES
+from league.names.spelling import name_key, words_of
 from league.wording import _
 
 _LEVELS = ("date", "event", "round", "table")  # each lies within the one before

@@ -9,11 +9,11 @@ from league.competition.format import Stage
 from league.exchange import values
 from league.exchange.dates import DateOrder, settle_order
 from league.exchange.grid import Row
-from league.exchange.names import name_key
 from league.exchange.records import Night, Outcome, PastGame, ranked
 from league.exchange.refusal import BadValue, Problems
 from league.exchange.results.context import Cells, night_of, round_of, rows_in_context, table_of
 from league.exchange.results.layouts import Layout
+from league.names.spelling import name_key
 from league.wording import _, ngettext
 from skull_engine.verdict import places_by
 

@@ -10,10 +10,10 @@ from league.exchange.body import Body
 from league.exchange.dates import date_in, spelling
 from league.exchange.grid import Grid, Row
 from league.exchange.headings import field_of, is_total
-from league.exchange.names import name_key
 from league.exchange.records import Outcome
 from league.exchange.results import outcomes
 from league.exchange.results.outcomes import ABSENT, SeatColumns
+from league.names.spelling import name_key
 from league.wording import _
 from league.wording.formats import listed
 

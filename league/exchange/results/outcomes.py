@@ -7,9 +7,9 @@ from typing import NamedTuple
 from league.exchange import values
 from league.exchange.body import Body, read_name
 from league.exchange.grid import Row
-from league.exchange.names import name_key
 from league.exchange.records import Outcome
 from league.exchange.refusal import BadValue
+from league.names.spelling import name_key
 from league.wording import _
 
 ABSENT = ("", "-", "–", "—", "/")

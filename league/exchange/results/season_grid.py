@@ -10,9 +10,9 @@ from league.exchange.body import Body, read_name
 from league.exchange.dates import LEAP_YEAR, DateOrder, date_in, read_date, settle_order
 from league.exchange.grid import Grid, Row
 from league.exchange.headings import is_total
-from league.exchange.names import name_key
 from league.exchange.records import Night
 from league.exchange.refusal import BadValue, Problems
+from league.names.spelling import name_key
 from league.wording import _
 
 _FIRST_MONTH_OF_A_SEASON = 8

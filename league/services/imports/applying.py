@@ -13,8 +13,8 @@ from league.db.models import (
     Import,
     Player,
 )
-from league.exchange.names import LONGEST_NAME, name_key, tidy
 from league.games import GAMES
+from league.names.spelling import LONGEST_NAME, name_key, tidy
 from league.services import entrants, seasons
 from league.services.imports.planning import Difference, Plan
 from league.services.imports.seasons import GridSeason

@@ -7,8 +7,8 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from league.db.models import FormerName, Player
-from league.exchange.names import name_key
-from league.exchange.near_names import NearNames
+from league.names.lookalikes import NearNames
+from league.names.spelling import name_key
 
 
 @dataclass(frozen=True)

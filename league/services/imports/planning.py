@@ -13,10 +13,10 @@ from sqlalchemy.orm import Session
 
 from league.competition.history import EventRecord
 from league.db.models import Entrant, Event, Player, Round, RoundState, Season, Sheet, Table
-from league.exchange.names import name_key
-from league.exchange.near_names import NearNames
 from league.exchange.records import Contents, Night
 from league.exchange.refusal import BadValue, FileRefused, Problems
+from league.names.lookalikes import NearNames
+from league.names.spelling import name_key
 from league.services.exports import distinct_names
 from league.services.history import game_history
 from league.services.imports.comparing import merged, with_rounds

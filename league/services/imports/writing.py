@@ -25,9 +25,9 @@ from league.db.models import (
     Sheet,
     Table,
 )
-from league.exchange.names import LONGEST_NAME
 from league.exchange.records import Night, PastGame
 from league.games import GAMES, Json
+from league.names.spelling import LONGEST_NAME
 from league.services import seasons
 from league.services.imports.comparing import with_rounds
 from league.services.imports.planning import Difference, import_key

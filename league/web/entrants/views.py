@@ -3,7 +3,7 @@ import secrets
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from league.exchange.names import pasted_names
+from league.names.pasted import pasted_names
 from league.services import entrants, rulings
 from league.services.drawing import free_players
 from league.services.entrants import Arrivals, Attendance

@@ -4,7 +4,7 @@ from flask import Blueprint, current_app, flash, redirect, render_template, requ
 from flask.typing import ResponseReturnValue
 
 from league.db.models import Player
-from league.exchange.near_names import NearNames
+from league.names.lookalikes import NearNames
 from league.services.erasing import erase_player, name_after_erasing
 from league.services.lookup import found
 from league.services.merging import merge_players, plan_merge

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from league.exchange.names import words_of
+from league.names.spelling import words_of
 
 _MOST_SUGGESTED = 3
 _SHORTEST_WITH_A_TYPO = 4

@@ -1,4 +1,4 @@
-"""People's names, as they are typed and pasted."""
+"""Tidies typed text, and gives each name the key that identifies its player."""
 
 import re
 import unicodedata
@@ -17,8 +17,6 @@ _INVISIBLE = re.compile(
     "|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
     "|[\ud800-\udfff\ufffe\uffff]"  # not characters at all
 )
-_LIST_MARK = re.compile(r"^\s*(?:[-*•–]|\d{1,3}[.)])\s+")
-_ADDRESS = re.compile(r"[<(]?(?<![\w.+'-])[\w.+'-]+@[\w-]+\.[\w.-]+[>)]?")
 
 
 def tidy(text: str) -> str:
@@ -53,20 +51,3 @@ def folded(text: str) -> str:
 def words_of(text: str) -> list[str]:
     """Without case, accents or punctuation."""
     return re.findall(r"[^\W_]+", folded(text))
-
-
-def without_addresses(text: str) -> str:
-    return tidy(_ADDRESS.sub(" ", text)).strip(" ,;-") if _ADDRESS.search(text) else text
-
-
-def without_list_mark(text: str) -> str:
-    return _LIST_MARK.sub("", text)
-
-
-def pasted_names(text: str) -> list[str]:
-    """Names are parted by lines, commas or semicolons. A tab is a space: first and last names
-    copied from two columns of a spreadsheet make one name."""
-    names = (
-        without_addresses(tidy(without_list_mark(piece))) for piece in re.split(r"[\r\n,;]", text)
-    )
-    return [name for name in names if name]

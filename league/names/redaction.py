@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from league.exchange.names import folded, words_of
+from league.names.spelling import folded, words_of
 
 
 class Redaction:

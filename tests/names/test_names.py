@@ -1,6 +1,7 @@
 import pytest
 
-from league.exchange.names import name_key, pasted_names
+from league.names.pasted import pasted_names
+from league.names.spelling import name_key
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,27 @@
+"""Names among the bullets and e-mail addresses that they are pasted with."""
+
+import re
+
+from league.names.spelling import tidy
+
+_LIST_MARK = re.compile(r"^\s*(?:[-*•–]|\d{1,3}[.)])\s+")
+
+
+_ADDRESS = re.compile(r"[<(]?(?<![\w.+'-])[\w.+'-]+@[\w-]+\.[\w.-]+[>)]?")
+
+
+def without_addresses(text: str) -> str:
+    return tidy(_ADDRESS.sub(" ", text)).strip(" ,;-") if _ADDRESS.search(text) else text
+
+
+def without_list_mark(text: str) -> str:
+    return _LIST_MARK.sub("", text)
+
+
+def pasted_names(text: str) -> list[str]:
+    """Names are parted by lines, commas or semicolons. A tab is a space: first and last names
+    copied from two columns of a spreadsheet make one name."""
+    names = (
+        without_addresses(tidy(without_list_mark(piece))) for piece in re.split(r"[\r\n,;]", text)
+    )
+    return [name for name in names if name]
