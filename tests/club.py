@@ -9,7 +9,7 @@ from league.competition.points import Scoring
 from league.competition.seasons import SeasonRules
 from league.db.migrate import migrate
 from league.db.models import Role
-from league.exchange.player_lists import read_players
+from league.exchange.lists.players import read_players
 from league.exchange.results import read_results
 from league.games import GAMES
 from league.services import accounts, entrants, events, rounds, seasons, seats, sheets

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from league.cli.opening import read_file
-from league.exchange.sheet_files import sheets_in
+from league.exchange.sheets.files import sheets_in
 from league.games import DEFAULT_GAME, GAMES, Fix, Json
 from league.wording import _, formats
 from league.wording import sheets as words

@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 from league.cli.opening import opened, read_file
-from league.exchange.dates import AmbiguousDates, DateOrder
-from league.exchange.player_lists import read_players
+from league.exchange.cells.dates import AmbiguousDates, DateOrder
+from league.exchange.lists.players import read_players
 from league.exchange.records import Contents
 from league.exchange.results import read_results
 from league.exchange.writing import FileFormat, write

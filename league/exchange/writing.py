@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from xlsxwriter import Workbook
 
-from league.exchange.formulas import escaped
+from league.exchange.cells.formulas import escaped
 
 Cell: TypeAlias = str | int | float | bool | date | None
 

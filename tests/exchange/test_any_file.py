@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from league.exchange.player_lists import read_players
+from league.exchange.lists.players import read_players
 from league.exchange.refusal import FileRefused
 from league.exchange.results import read_results
-from league.exchange.sheet_files import sheets_in
+from league.exchange.sheets.files import sheets_in
 from league.games import GAMES
 from league.names.spelling import LONGEST_NAME, name_key
 from tests.exchange import test_player_lists, test_results, test_sheet_grids

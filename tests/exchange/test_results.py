@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from league.exchange import values
-from league.exchange.dates import AmbiguousDates, DateOrder
+from league.exchange.cells import values
+from league.exchange.cells.dates import AmbiguousDates, DateOrder
 from league.exchange.refusal import FileRefused
 from league.exchange.results import read_results
 from tests.workbooks import xlsx

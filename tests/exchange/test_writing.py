@@ -6,8 +6,8 @@ from datetime import date
 from hypothesis import given
 from hypothesis import strategies as st
 
-from league.exchange.formulas import escaped, unescaped
-from league.exchange.grid import read_grids
+from league.exchange.cells.formulas import escaped, unescaped
+from league.exchange.cells.grid import read_grids
 from league.exchange.writing import Export, FileFormat, write
 
 TABLE = Export(

@@ -1,12 +1,12 @@
 """Past results: a row a player, a row a game, a season's grid, or a BG Stats export."""
 
-from league.exchange.dates import DateOrder
-from league.exchange.grid import Grid, is_json, parse_json, read_grids
-from league.exchange.player_lists import skipped_sheets
+from league.exchange.cells.dates import DateOrder
+from league.exchange.cells.grid import Grid, is_json, parse_json, read_grids
+from league.exchange.cells.text import decode
+from league.exchange.lists.players import skipped_sheets
 from league.exchange.records import Contents
 from league.exchange.refusal import FileRefused, require_size
 from league.exchange.results import bg_stats, context, game_rows, layouts, season_grid
-from league.exchange.text import decode
 from league.games import DEFAULT_GAME
 from league.wording import _, formats
 

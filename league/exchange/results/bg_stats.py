@@ -8,9 +8,9 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic.alias_generators import to_camel
 
 from league.competition.format import Stage
-from league.exchange import values
-from league.exchange.body import read_name
-from league.exchange.dates import DateOrder, read_date, spelling
+from league.exchange.cells import values
+from league.exchange.cells.body import read_name
+from league.exchange.cells.dates import DateOrder, read_date, spelling
 from league.exchange.records import Contents, Night, Outcome, PastGame, ranked
 from league.exchange.refusal import FileRefused, Problems, require_rows
 from league.games import GAMES

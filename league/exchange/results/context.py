@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from league.competition.format import Stage
-from league.exchange import values
-from league.exchange.body import Body
-from league.exchange.dates import DateOrder, date_in, read_date, read_time, spelling
-from league.exchange.grid import Row
+from league.exchange.cells import values
+from league.exchange.cells.body import Body
+from league.exchange.cells.dates import DateOrder, date_in, read_date, read_time, spelling
+from league.exchange.cells.grid import Row
 from league.exchange.records import Night
 from league.exchange.refusal import BadValue
 from league.exchange.results.layouts import Layout

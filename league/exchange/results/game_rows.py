@@ -6,9 +6,9 @@ from datetime import time
 from itertools import count, pairwise
 
 from league.competition.format import Stage
-from league.exchange import values
-from league.exchange.dates import DateOrder, settle_order
-from league.exchange.grid import Row
+from league.exchange.cells import values
+from league.exchange.cells.dates import DateOrder, settle_order
+from league.exchange.cells.grid import Row
 from league.exchange.records import Night, Outcome, PastGame, ranked
 from league.exchange.refusal import BadValue, Problems
 from league.exchange.results.context import Cells, night_of, round_of, rows_in_context, table_of

@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 
-from league.exchange import values
-from league.exchange.body import Body
-from league.exchange.dates import date_in, spelling
-from league.exchange.grid import Grid, Row
-from league.exchange.headings import field_of, is_total
+from league.exchange.cells import values
+from league.exchange.cells.body import Body
+from league.exchange.cells.dates import date_in, spelling
+from league.exchange.cells.grid import Grid, Row
+from league.exchange.cells.headings import field_of, is_total
 from league.exchange.records import Outcome
 from league.exchange.results import outcomes
 from league.exchange.results.outcomes import ABSENT, SeatColumns

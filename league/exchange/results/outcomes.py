@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from league.exchange import values
-from league.exchange.body import Body, read_name
-from league.exchange.grid import Row
+from league.exchange.cells import values
+from league.exchange.cells.body import Body, read_name
+from league.exchange.cells.grid import Row
 from league.exchange.records import Outcome
 from league.exchange.refusal import BadValue
 from league.names.spelling import name_key

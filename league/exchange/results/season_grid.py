@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from datetime import date
 from fractions import Fraction
 
-from league.exchange import values
-from league.exchange.body import Body, read_name
-from league.exchange.dates import LEAP_YEAR, DateOrder, date_in, read_date, settle_order
-from league.exchange.grid import Grid, Row
-from league.exchange.headings import is_total
+from league.exchange.cells import values
+from league.exchange.cells.body import Body, read_name
+from league.exchange.cells.dates import LEAP_YEAR, DateOrder, date_in, read_date, settle_order
+from league.exchange.cells.grid import Grid, Row
+from league.exchange.cells.headings import is_total
 from league.exchange.records import Night
 from league.exchange.refusal import BadValue, Problems
 from league.names.spelling import name_key

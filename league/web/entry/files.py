@@ -4,8 +4,8 @@ from flask import Blueprint, Response, flash, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from league.exchange.refusal import FileRefused
-from league.exchange.seated_sheets import sheet_for_table
-from league.exchange.sheet_templates import sheet_template
+from league.exchange.sheets.seated import sheet_for_table
+from league.exchange.sheets.templates import sheet_template
 from league.games import GAMES
 from league.services import drafts, sheets
 from league.services.lookup import load_table

@@ -3,7 +3,7 @@
 from werkzeug.datastructures import MultiDict
 
 from league.db.models import Table
-from league.exchange.values import HIGHEST_SCORE
+from league.exchange.cells.values import HIGHEST_SCORE
 from league.games import GAMES
 from league.services.work import Refused
 from league.web.forms import whole_number

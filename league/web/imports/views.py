@@ -16,8 +16,8 @@ from flask import (
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
 
-from league.exchange.dates import AmbiguousDates, DateOrder
-from league.exchange.player_lists import read_players
+from league.exchange.cells.dates import AmbiguousDates, DateOrder
+from league.exchange.lists.players import read_players
 from league.exchange.records import Contents
 from league.exchange.refusal import MOST_ROWS, FileRefused
 from league.exchange.results import read_results

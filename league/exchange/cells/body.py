@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from league.exchange.grid import Grid, Row
-from league.exchange.headings import field_of, is_bare_name, is_french, is_total
+from league.exchange.cells.grid import Grid, Row
+from league.exchange.cells.headings import field_of, is_bare_name, is_french, is_total
 from league.exchange.refusal import BadValue
 from league.names.pasted import without_addresses
 from league.names.spelling import LONGEST_NAME

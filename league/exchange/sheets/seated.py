@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from league.exchange.refusal import FileRefused
-from league.exchange.sheet_files import NAMING_FIELDS, sheets_in
+from league.exchange.sheets.files import NAMING_FIELDS, sheets_in
 from league.games import DEFAULT_GAME, GAMES, MOST_LINES, Json
 from league.names.spelling import name_key
 from league.wording import _, formats

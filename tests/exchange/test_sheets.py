@@ -1,9 +1,9 @@
 import pytest
 
 from league.exchange.refusal import FileRefused
-from league.exchange.seated_sheets import sheet_for_table
-from league.exchange.sheet_files import sheets_in
-from league.exchange.sheet_templates import sheet_template
+from league.exchange.sheets.files import sheets_in
+from league.exchange.sheets.seated import sheet_for_table
+from league.exchange.sheets.templates import sheet_template
 from league.exchange.writing import FileFormat, write
 from league.games import GAMES
 

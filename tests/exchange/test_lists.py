@@ -1,6 +1,6 @@
 import pytest
 
-from league.exchange.player_lists import read_players
+from league.exchange.lists.players import read_players
 from league.exchange.refusal import FileRefused
 from league.names.lookalikes import NearNames
 from tests.workbooks import ods, xlsx, zipped

@@ -10,11 +10,11 @@ from io import StringIO
 from itertools import islice
 from typing import Any, NamedTuple
 
-from league.exchange import workbooks
-from league.exchange.formulas import unescaped
-from league.exchange.headings import field_of
+from league.exchange.cells import workbooks
+from league.exchange.cells.formulas import unescaped
+from league.exchange.cells.headings import field_of
+from league.exchange.cells.text import decode
 from league.exchange.refusal import FileRefused, require_rows, require_size
-from league.exchange.text import decode
 from league.names.spelling import tidy
 from league.wording import _
 

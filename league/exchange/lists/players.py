@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from league.exchange import values
-from league.exchange.body import Body, could_be_a_name, read_name
-from league.exchange.grid import Grid, Row, read_grids
-from league.exchange.headings import field_of
+from league.exchange.cells import values
+from league.exchange.cells.body import Body, could_be_a_name, read_name
+from league.exchange.cells.grid import Grid, Row, read_grids
+from league.exchange.cells.headings import field_of
 from league.exchange.records import Contents
 from league.exchange.refusal import FileRefused, Problems
 from league.names.pasted import without_list_mark

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from league.exchange.sheet_grids import sheets_in_grids
-from league.exchange.text import decode
+from league.exchange.cells.text import decode
+from league.exchange.sheets.grids import sheets_in_grids
 from league.names.spelling import name_key
 from skull_engine import Fault
 

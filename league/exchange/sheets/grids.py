@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from league.exchange import values
-from league.exchange.body import Body
-from league.exchange.grid import Grid, Row, read_grids
-from league.exchange.headings import field_of
+from league.exchange.cells import values
+from league.exchange.cells.body import Body
+from league.exchange.cells.grid import Grid, Row, read_grids
+from league.exchange.cells.headings import field_of
 from league.exchange.refusal import BadValue, FileRefused
 from league.names.spelling import name_key, words_of
 from league.wording import _

@@ -1,0 +1,1 @@
+"""From a file's bytes to rows of text, and what its headings and values mean."""
