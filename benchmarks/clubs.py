@@ -10,8 +10,10 @@ from league.competition.format import Format
 from league.competition.points import Scoring
 from league.db.models import Event
 from league.installation import Installation
-from league.services import accounts, entrants, events, rounds
-from league.services.club import the_club
+from league.services.club import accounts
+from league.services.club.settings import the_club
+from league.services.events import entrants, lifecycle
+from league.services.seating import rounds
 from league.services.work import Work
 
 ORGANISER = {"name": "Olive", "password": "four flowers"}
@@ -37,8 +39,8 @@ def open_tonight(work: Work, players: int) -> Event:
     token = the_club(work.session).setup_token or ""
     accounts.claim_club(work, token, "The Club", ORGANISER["name"], ORGANISER["password"])
     play = {"last_chance": False}, Format(rounds=5), Scoring()
-    event = events.create_event(
-        work, events.Settings("Tonight", "skull", date(2026, 6, 1), time(20), *play), "key"
+    event = lifecycle.create_event(
+        work, lifecycle.Settings("Tonight", "skull", date(2026, 6, 1), time(20), *play), "key"
     )
     entrants.add_entrants(work, event.id, [f"Player {n}" for n in range(players)], seed=1)
     return event

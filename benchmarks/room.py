@@ -21,8 +21,8 @@ from e2e.client import Client, Reply, skull_form
 from e2e.server import serving
 from league.db.models import Event
 from league.games import GAMES
-from league.services import sheets
 from league.services.lookup import load_table
+from league.services.sheets import results
 
 PLAYERS = 200
 SECONDS = 120  # enough for the longest game
@@ -74,7 +74,9 @@ def set_the_scene(folder: Path) -> tuple[Event, dict[int, list[int]]]:
         for _round in range(2):
             for table, seated in clubs.seat(work, event).items():
                 sheet = GAMES["skull"].sample_sheet({}, [0.5] * len(seated), chance)
-                sheets.hand_in(work, table, sheet, sheets.Basis.of(load_table(work.session, table)))
+                results.hand_in(
+                    work, table, sheet, results.Basis.of(load_table(work.session, table))
+                )
         return event, clubs.seat(work, event)
 
 

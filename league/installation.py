@@ -16,8 +16,8 @@ from sqlalchemy import URL
 
 from league.db import Database
 from league.db.migrate import migrate
-from league.services.backups import Occasion, Shelf
-from league.services.club import found_club
+from league.services.club.backups import Occasion, Shelf
+from league.services.club.settings import found_club
 from league.services.work import Refused, Work
 from league.wording import _
 

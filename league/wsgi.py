@@ -5,7 +5,7 @@ import logging
 
 from league.app import create_app
 from league.installation import Installation
-from league.services.club import the_club
+from league.services.club.settings import the_club
 from league.web.warming import warm_up
 
 _installation = Installation.from_environment()

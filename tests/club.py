@@ -12,20 +12,25 @@ from league.db.models import Role
 from league.exchange.lists.players import read_players
 from league.exchange.results import read_results
 from league.games import GAMES
-from league.services import accounts, entrants, events, rounds, seasons, seats, sheets
-from league.services.club import found_club
-from league.services.history import game_history
+from league.services.club import accounts
+from league.services.club.settings import found_club
+from league.services.events import entrants
+from league.services.events.lifecycle import Settings, create_event, finish_event
+from league.services.events.standings import results_of
 from league.services.imports.applying import apply_import
 from league.services.imports.planning import plan_import
 from league.services.lookup import load_event
-from league.services.players import player_names
-from league.services.standings import results_of
+from league.services.players.roster import player_names
+from league.services.ratings.history import game_history
+from league.services.seasons.lifecycle import SeasonSettings, create_season
+from league.services.seating import by_hand, rounds
+from league.services.sheets import results
 from league.services.work import Work
 
 PASSWORD = "four flowers"
 ORGANISER, SCOREKEEPER = 1, 2
 NOW = datetime(2026, 3, 14, 20, 0, tzinfo=UTC)
-MARCH = seasons.SeasonSettings(
+MARCH = SeasonSettings(
     "March", "skull", date(2026, 3, 10), date(2026, 3, 20), SeasonRules(),
     time(19, 30), {"last_chance": False}, Format(), Scoring(),
 )  # fmt: skip
@@ -76,7 +81,7 @@ class Club:
         return next(player for player, named in self.ask(player_names).items() if named == name)
 
     def season(self, **changes):
-        return self.do(seasons.create_season, replace(MARCH, **changes), secrets.token_hex())
+        return self.do(create_season, replace(MARCH, **changes), secrets.token_hex())
 
     def imports(self, file, *, players=False, name="file.csv", choices=None, event_id=None):
         content = file if isinstance(file, bytes) else file.encode()
@@ -94,7 +99,7 @@ class Club:
         night = self.night(order, **settings)
         night.seat(order)
         night.finish(order)
-        night.do(events.finish_event)
+        night.do(finish_event)
         return night
 
     def night(
@@ -109,7 +114,7 @@ class Club:
         counts=(),
         **format_,
     ):
-        settings = events.Settings(
+        settings = Settings(
             name,
             game,
             date(2026, 3, day) if isinstance(day, int) else day,
@@ -119,7 +124,7 @@ class Club:
             scoring or Scoring(),
             **dict(counts),
         )
-        night = Night(self, self.do(events.create_event, settings, secrets.token_hex()).id)
+        night = Night(self, self.do(create_event, settings, secrets.token_hex()).id)
         if players:
             night.add(players)
         return night
@@ -182,10 +187,10 @@ class Night:
         """Publishes the next round: as drawn, or else with these tables."""
         self.draw(**keywords)
         if tables and (seated := [s.player.name for t in self.round.tables for s in t.seats]):
-            self.edit(seats.move_players, seated, None)
+            self.edit(by_hand.move_players, seated, None)
         drawn = len(self.seating)
         for number, names in enumerate(tables, 1):
-            self.edit(seats.move_players, names, number if number <= drawn else seats.NEW_TABLE)
+            self.edit(by_hand.move_players, names, number if number <= drawn else by_hand.NEW_TABLE)
         self.publish()
 
     def table(self, number=1, round=None):
@@ -195,7 +200,7 @@ class Night:
     def hand_in(self, lines, table=1, round=None, *, reason="", time_called=False, basis=None):
         found, content = self.table(table, round), {"lines": lines, "time_called": time_called}
         return self.club.do(
-            sheets.hand_in, found.id, content, basis or sheets.Basis.of(found), reason
+            results.hand_in, found.id, content, basis or results.Basis.of(found), reason
         )
 
     def finish(self, order, round=None):
@@ -203,7 +208,7 @@ class Night:
         round_ = self.event.rounds[round - 1] if round else self.round
         table = next(t for t in round_.tables if self.id_of(order[0]) in t.player_ids)
         places = [order.index(seat.player.name) + 1 for seat in table.seats]
-        self.club.do(sheets.hand_in_places, table.id, places, sheets.Basis.of(table), "As agreed")
+        self.club.do(results.hand_in_places, table.id, places, results.Basis.of(table), "As agreed")
 
     def play(self, *tables):
         """A whole round, in which everyone finishes in the order that they sit."""

@@ -1,6 +1,7 @@
 import shutil
 from contextlib import closing, contextmanager
 from itertools import count
+from pathlib import Path
 
 import pytest
 from sqlalchemy import URL, create_engine
@@ -9,6 +10,7 @@ from league.db import Database
 from tests import postgresql
 from tests.club import Club
 
+TESTS = Path(__file__).parent
 ON_BOTH = "test_races", "test_crashes", "test_odd_addresses"
 
 
@@ -42,7 +44,9 @@ def pytest_generate_tests(metafunc):
     if "backend" in metafunc.fixturenames:
         wanted = postgresql.find_programs() or metafunc.config.getoption("require_postgresql")
         path = metafunc.definition.path
-        both = wanted and (path.parent.name in ("services", "db") or path.stem in ON_BOTH)
+        both = wanted and (
+            {"services", "db"} & set(path.relative_to(TESTS).parts) or path.stem in ON_BOTH
+        )
         metafunc.parametrize("backend", ["sqlite", "postgresql"] if both else ["sqlite"])
 
 

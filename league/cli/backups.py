@@ -8,7 +8,7 @@ import click
 
 from league.cli.opening import opened
 from league.installation import Installation
-from league.services import backups
+from league.services.club import backups
 from league.services.work import Work
 from league.wording import _
 from league.wording.imports import describe_counts

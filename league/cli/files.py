@@ -16,7 +16,7 @@ from league.exchange.results import read_results
 from league.exchange.writing import FileFormat, write
 from league.games import DEFAULT_GAME, GAMES
 from league.installation import Installation
-from league.services import exports
+from league.services.exports import spreadsheets
 from league.services.imports.applying import apply_import
 from league.services.imports.planning import Plan, plan_import
 from league.services.work import Refused, Work
@@ -77,11 +77,11 @@ def export(what: str, game: str | None, format_: str | None, output: Path | None
         raise click.UsageError(_("A workbook cannot be shown here. Add --output FILE."))
     with opened(Installation.from_environment()) as database, database.read() as session:
         if what == "players":
-            table = exports.export_players(session)
+            table = spreadsheets.export_players(session)
         elif what == "results":
-            table = exports.export_results(session, game)
+            table = spreadsheets.export_results(session, game)
         else:
-            table = exports.export_ratings(session, game or DEFAULT_GAME)
+            table = spreadsheets.export_ratings(session, game or DEFAULT_GAME)
         content = write(table, chosen)
         if output:
             output.write_bytes(content)

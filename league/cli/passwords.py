@@ -6,7 +6,7 @@ import click
 
 from league.cli.opening import opened
 from league.installation import Installation
-from league.services import accounts
+from league.services.club import accounts
 from league.services.work import Refused, Work
 from league.wording import _
 from league.wording.formats import listed

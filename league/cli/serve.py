@@ -19,7 +19,7 @@ from league.db import Database
 from league.demo import ORGANISER, PASSWORD, SCOREKEEPER, build_demo
 from league.installation import Installation, public_url
 from league.network import lan_addresses
-from league.services.club import the_club
+from league.services.club.settings import the_club
 from league.web.turns import taking_turns
 from league.web.uploads import LARGEST_REQUEST
 from league.web.warming import warm_up

@@ -12,9 +12,13 @@ from league.db import Database
 from league.db.models import Event, Role, Season, Table
 from league.demo.names import made_up_names
 from league.games import GAMES, Json
-from league.services import accounts, drafts, entrants, events, rounds, seasons, sheets
-from league.services.club import the_club
-from league.services.seasons import SeasonSettings
+from league.services.club import accounts
+from league.services.club.settings import the_club
+from league.services.events import entrants
+from league.services.events.lifecycle import Settings, create_event, finish_event
+from league.services.seasons.lifecycle import SeasonSettings, close_season, create_season
+from league.services.seating import rounds
+from league.services.sheets import results, working
 from league.services.work import Work
 
 ORGANISER, SCOREKEEPER, PASSWORD = "organiser", "scorekeeper", "flower-power"
@@ -65,17 +69,15 @@ def _add_seasons(work: Work, days: int) -> None:
 
     def add(name: str, game: str, start: date, end: date, rules: SeasonRules) -> Season:
         play = _STARTS, GAMES[game].default_options, Format(), Scoring()
-        return seasons.create_season(
-            work, SeasonSettings(name, game, start, end, rules, *play), name
-        )
+        return create_season(work, SeasonSettings(name, game, start, end, rules, *play), name)
 
     closed = add("First League", "skull", first, turn, SeasonRules(best_events=5, min_events=3))
     add("Second League", "skull", turn + timedelta(1), last, SeasonRules(best_events=5))
     add("Pirates’ League", "skull_king", first, last, SeasonRules(rank_points=by_rank))
-    seasons.close_season(work, closed.id)
+    close_season(work, closed.id)
 
 
-def _settings(number: int, day: date, *, tonight: bool, long_ago: bool) -> events.Settings:
+def _settings(number: int, day: date, *, tonight: bool, long_ago: bool) -> Settings:
     game = GAMES["skull"]
     name, format_, options = f"Club night {number}", Format(), game.default_options
     if number % 3 == 1 and not tonight:
@@ -87,7 +89,7 @@ def _settings(number: int, day: date, *, tonight: bool, long_ago: bool) -> event
         format_, options = replace(format_, method=Method.ROTATION), {"last_chance": True}
     if long_ago:
         format_ = replace(format_, method=Method.RANDOM)
-    return events.Settings(name, game.key, day, _STARTS, options, format_, Scoring())
+    return Settings(name, game.key, day, _STARTS, options, format_, Scoring())
 
 
 @dataclass(frozen=True)
@@ -97,8 +99,8 @@ class _Night:
     skills: dict[str, float]
     stock: _Stock | None
 
-    def open(self, settings: events.Settings) -> Event:
-        event = events.create_event(self.work, settings, request_key=settings.name)
+    def open(self, settings: Settings) -> Event:
+        event = create_event(self.work, settings, request_key=settings.name)
         names = self.chance.sample(list(self.skills), self.chance.randint(*_AT_A_NIGHT))
         entrants.add_entrants(self.work, event.id, names, seed=self._seed())
         return event
@@ -107,7 +109,7 @@ class _Night:
         while rounds.next_stage(event):
             for table in self._seat(event):
                 self._hand_in(table)
-        events.finish_event(self.work, event.id)
+        finish_event(self.work, event.id)
 
     def play_to_mid_round(self, event: Event) -> None:
         for table in self._seat(event):
@@ -117,7 +119,7 @@ class _Night:
             self._hand_in(table)
         content = self._play(being_typed)
         half = {**content, "lines": content["lines"][: len(content["lines"]) // 2]}
-        drafts.save_draft(self.work, being_typed.id, half, based_on=0)
+        working.save_draft(self.work, being_typed.id, half, based_on=0)
 
     def _seat(self, event: Event) -> list[Table]:
         stage = rounds.next_stage(event)
@@ -126,7 +128,7 @@ class _Night:
         return rounds.publish_round(self.work, draft.id, draft.seating_version).tables
 
     def _hand_in(self, table: Table) -> None:
-        sheets.hand_in(self.work, table.id, self._play(table), sheets.Basis.of(table))
+        results.hand_in(self.work, table.id, self._play(table), results.Basis.of(table))
 
     def _play(self, table: Table) -> Json:
         event, skills = table.round.event, [self.skills[seat.player.name] for seat in table.seats]

@@ -11,10 +11,10 @@ from flask.typing import ResponseReturnValue
 from flask_login import AnonymousUserMixin, LoginManager, current_user, login_user
 
 from league.db.models import Phone, Role, Staff
-from league.services.accounts import staff_in_session
+from league.services.club.accounts import staff_in_session
+from league.services.club.throttling import account_key
 from league.services.lookup import load_table
-from league.services.phones import phone_at
-from league.services.throttling import account_key
+from league.services.room.phones import phone_at
 from league.web.transactions import reader
 
 _View = TypeVar("_View", bound=Callable[..., Any])

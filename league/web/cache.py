@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from flask import Flask, Response, current_app, g, make_response, request, session
 from flask_wtf.csrf import generate_csrf
 
-from league.services.phones import events_joined
+from league.services.room.phones import events_joined
 from league.web.club import club, today
 from league.web.publishing.site import is_publishing
 from league.web.transactions import reader

@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime
 from zoneinfo import ZoneInfo
 
 from league.db.models import Club
-from league.services.club import the_club
+from league.services.club.settings import the_club
 from league.web.transactions import reader
 
 

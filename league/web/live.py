@@ -6,7 +6,7 @@ from typing import Any
 from flask import Flask
 
 from league.db.models import Event
-from league.services.clock import Clock, read_clock, read_pulse
+from league.services.room.clock import Clock, read_clock, read_pulse
 from league.web.access import for_anyone
 from league.web.transactions import reader
 

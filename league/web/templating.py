@@ -10,7 +10,7 @@ from jinja2.bccache import Bucket
 
 from league.db.models import Round
 from league.games import GAMES
-from league.services.rounds import next_stage
+from league.services.seating.rounds import next_stage
 from league.web.access import my_phone
 from league.web.club import club, club_time, today
 from league.web.forms import request_key

@@ -6,8 +6,9 @@ from time import monotonic
 from flask import Flask
 
 from league.games import GAMES
-from league.services import seasons
-from league.services.history import game_history
+from league.services.ratings.history import game_history
+from league.services.seasons import lifecycle
+from league.services.seasons.standings import table_of
 from league.web.transactions import database_of
 from league.wording import LANGUAGES, formats, speaking
 
@@ -25,8 +26,8 @@ def warm_up(app: Flask, patience: float = 1) -> None:
         for name in app.jinja_env.list_templates():
             if monotonic() < deadline:
                 app.jinja_env.get_template(name)
-        for season in seasons.all_seasons(session):
+        for season in lifecycle.all_seasons(session):
             if monotonic() < deadline:
-                seasons.table_of(session, season)
+                table_of(session, season)
     gc.freeze()
     gc.enable()

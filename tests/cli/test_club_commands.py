@@ -2,7 +2,7 @@ import socket
 from contextlib import closing
 
 from league.installation import Installation
-from league.services.accounts import sign_in
+from league.services.club.accounts import sign_in
 from tests.club import Club
 
 

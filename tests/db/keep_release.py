@@ -13,21 +13,17 @@ from league.competition.format import Finals
 from league.db import Database
 from league.db.models import Event, Season
 from league.exchange.writing import FileFormat, write
-from league.services import (
-    backups,
-    clock,
-    drafts,
-    entrants,
-    events,
-    exports,
-    phones,
-    players,
-    rulings,
-    seasons,
-    submissions,
-)
-from league.services.erasing import erase_player
-from league.services.sheets import Basis, table_sheet
+from league.services.club import backups
+from league.services.events import entrants, rulings
+from league.services.events.lifecycle import finish_event
+from league.services.exports import spreadsheets
+from league.services.players import roster
+from league.services.players.erasing import erase_player
+from league.services.room import clock, phones
+from league.services.seasons.lifecycle import close_season
+from league.services.sheets import submissions, working
+from league.services.sheets.content import table_sheet
+from league.services.sheets.results import Basis
 from tests.club import NOW, Club, lost, won
 
 RELEASES = Path(__file__).with_name("releases")
@@ -35,10 +31,10 @@ RELEASES = Path(__file__).with_name("releases")
 
 def figures(session):
     tables = {
-        "results": exports.export_results(session),
-        "ratings": exports.export_ratings(session, "skull"),
-        "standings": exports.export_standings(session, session.get(Event, 3)),
-        "season": exports.export_season(session, session.get(Season, 1)),
+        "results": spreadsheets.export_results(session),
+        "ratings": spreadsheets.export_ratings(session, "skull"),
+        "standings": spreadsheets.export_standings(session, session.get(Event, 3)),
+        "season": spreadsheets.export_season(session, session.get(Season, 1)),
     }
     return {name: json.loads(write(table, FileFormat.JSON)) for name, table in tables.items()}
 
@@ -55,10 +51,10 @@ def play(club):
     cup.finish("FED")
     cup.do(rulings.adjust_points, cup.id_of("C"), Fraction(5, 2), "Brought the box", "key")
     cup.play()
-    cup.do(events.finish_event)
-    club.do(seasons.close_season, 1)
+    cup.do(finish_event)
+    club.do(close_season, 1)
     club.do(erase_player, club.id_of("Gone"))
-    club.do(players.rename_player, club.id_of("A"), "Anaïs")
+    club.do(roster.rename_player, club.id_of("A"), "Anaïs")
     pirates = club.night("BC", game="skull_king", day=21)
     pirates.seat("BC")
     pirates.hand_in(
@@ -68,7 +64,7 @@ def play(club):
     table = pirates.table()
     sheet = table_sheet(table, [{"cards": 1, "bids": [0, 0], "tricks": [1, 0]}], time_called=True)
     club.do(clock.start_clock, pirates.round.id, 30)
-    club.do(drafts.save_draft, table.id, sheet, 0, "Smudged")
+    club.do(working.save_draft, table.id, sheet, 0, "Smudged")
     club.do(phones.claim_name, pirates.event.room_token, "device", "B", seed=1)
     club.do(submissions.submit, table.id, sheet, Basis.of(table), "key", player=club.id_of("B"))
     pirates.draw(despite_missing=True)

@@ -5,7 +5,7 @@ from sqlalchemy import update
 from sqlalchemy.exc import IntegrityError
 
 from league.db.models import Club, Event, Round, Seat, Sheet
-from league.services.events import delete_event
+from league.services.events.lifecycle import delete_event
 from tests.club import NOW, won
 
 

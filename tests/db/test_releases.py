@@ -8,7 +8,7 @@ import pytest
 
 from league.app import create_app
 from league.installation import Installation
-from league.services import backups
+from league.services.club import backups
 from tests.club import Club
 from tests.db.keep_release import RELEASES, figures
 from tests.web.conftest import Browser

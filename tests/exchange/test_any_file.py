@@ -10,14 +10,14 @@ from league.exchange.results import read_results
 from league.exchange.sheets.files import sheets_in
 from league.games import GAMES
 from league.names.spelling import LONGEST_NAME, name_key
-from tests.exchange import test_player_lists, test_results, test_sheet_grids
+from tests.exchange import test_lists, test_results, test_sheets
 
 SAMPLES = [
     file if isinstance(file, bytes) else file.encode()
     for file in (
-        *test_player_lists.FILES.values(),
+        *test_lists.FILES.values(),
         *test_results.FILES.values(),
-        test_sheet_grids.SKULL,
+        test_sheets.SKULL,
         "Deal,Player,Bid,Tricks\n1,Ana,1,1\n1,Ben,0,0",
         "2026\nName,14/03,21/03\nAna,1,2\nBen,3,",
         '{"games": [{"id": 1, "bggId": 150145}], "players": [{"id": 1, "name": "A"}, '

@@ -21,9 +21,12 @@ from sqlalchemy import select
 from league.competition.format import Finals, Method
 from league.competition.points import Scoring
 from league.db.columns import Base
-from league.services import drafts, entrants, events, rounds, rulings, seats, sheets
-from league.services.history import game_history, read_history
-from league.services.standings import results_of
+from league.services.events import entrants, lifecycle, rulings
+from league.services.events.standings import results_of
+from league.services.ratings.history import game_history, read_history
+from league.services.seating import by_hand, rounds
+from league.services.sheets import results, working
+from league.services.sheets.content import table_sheet
 from league.services.work import Refused
 from tests.club import contents, won
 
@@ -106,7 +109,7 @@ class RandomNight(RuleBasedStateMachine):
                 rounds.draw_round, self.event.id, number, stage, seed=seed, despite_missing=True
             )
         if self.event.draft and not any(self.latest.seating):
-            self.edit(seats.move_players, list(self.event.names)[:5], 1)
+            self.edit(by_hand.move_players, list(self.event.names)[:5], 1)
         self.edit(rounds.publish_round)
 
     @precondition(has_tables)
@@ -114,19 +117,19 @@ class RandomNight(RuleBasedStateMachine):
     def hand_in_or_correct(self, table, winner):
         table = pick(self.tables, table)
         content = {"lines": [won(winner % 3 + 1)] * 2, "time_called": False}
-        self.attempt(sheets.hand_in, table.id, content, sheets.Basis.of(table), "Checked again")
+        self.attempt(results.hand_in, table.id, content, results.Basis.of(table), "Checked again")
 
     @rule(places=st.permutations([1, 1, 2, 3, None, None]))
     def give_places_to_all(self, places):
         for table in self.event.missing_tables:
             given = places[: len(table.seats)]
-            self.attempt(sheets.hand_in_places, table.id, given, sheets.Basis.of(table))
+            self.attempt(results.hand_in_places, table.id, given, results.Basis.of(table))
 
     @precondition(has_tables)
     @rule(table=ANY)
     def begin_typing(self, table):
         table = pick(self.tables, table)
-        self.club.do(drafts.save_draft, table.id, sheets.table_sheet(table, [won(1)]), 0)
+        self.club.do(working.save_draft, table.id, table_sheet(table, [won(1)]), 0)
         self.event, self.rows = self.night.event, self.dump()
 
     @precondition(has_tables)
@@ -134,9 +137,9 @@ class RandomNight(RuleBasedStateMachine):
     def withdraw_or_restore(self, table):
         table = pick(self.tables, table)
         if table.accepted:
-            self.attempt(sheets.withdraw_result, table.id, table.accepted_version)
+            self.attempt(results.withdraw_result, table.id, table.accepted_version)
         elif table.sheets:
-            self.attempt(sheets.restore_version, table.id, 1, 0)
+            self.attempt(results.restore_version, table.id, 1, 0)
 
     @precondition(has_tables)
     @rule(table=ANY)
@@ -149,21 +152,21 @@ class RandomNight(RuleBasedStateMachine):
         name = f"Late {next(self.numbers)}"
         self.attempt(entrants.add_entrants, self.event.id, [name], seed=1)
         if table is not None and name in self.event.names.values():
-            self.edit(seats.move_players, [self.night.id_of(name)], table)
+            self.edit(by_hand.move_players, [self.night.id_of(name)], table)
 
     @rule(player=ANY, attendance=st.sampled_from(entrants.Attendance), mend=st.booleans())
     def come_or_go(self, player, attendance, mend):
         self.attempt(entrants.set_attendance, self.event.id, self.player(player), attendance)
         if mend:
-            self.edit(seats.even_out)
+            self.edit(by_hand.even_out)
 
     @rule(one=ANY, other=ANY)
     def swap(self, one, other):
-        self.edit(seats.swap_players, [self.player(one), self.player(other)])
+        self.edit(by_hand.swap_players, [self.player(one), self.player(other)])
 
     @rule(player=ANY, table=st.none() | st.integers(0, 3))
     def move(self, player, table):
-        self.edit(seats.move_players, [self.player(player)], table)
+        self.edit(by_hand.move_players, [self.player(player)], table)
 
     @precondition(has_tables)
     @rule(then_discard=st.booleans())
@@ -174,7 +177,7 @@ class RandomNight(RuleBasedStateMachine):
 
     @rule(rounds=st.integers(1, 4))
     def add_or_drop_a_round(self, rounds):
-        self.attempt(events.plan_rounds, self.event.id, rounds)
+        self.attempt(lifecycle.plan_rounds, self.event.id, rounds)
 
     @rule(player=ANY, points=st.integers(-20, 20), disqualify=st.booleans())
     def rule_on_a_player(self, player, points, disqualify):
@@ -184,9 +187,9 @@ class RandomNight(RuleBasedStateMachine):
 
     @rule(player=ANY)
     def finish_and_reopen(self, player):
-        self.attempt(events.finish_event, self.event.id, despite_missing=True)
+        self.attempt(lifecycle.finish_event, self.event.id, despite_missing=True)
         self.swap(player, player + 1)
-        self.attempt(events.reopen_event, self.event.id)
+        self.attempt(lifecycle.reopen_event, self.event.id)
 
     @invariant()
     def rounds_and_seats_are_whole(self):

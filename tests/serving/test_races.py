@@ -3,7 +3,7 @@ from threading import Barrier
 
 from e2e.client import skull_form
 from league.db.models import Role
-from league.services import accounts
+from league.services.club import accounts
 from tests.club import PASSWORD, lost, won
 
 

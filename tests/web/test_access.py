@@ -5,7 +5,7 @@ import pytest
 
 from league.app import create_app
 from league.installation import Installation
-from league.services.club import the_club
+from league.services.club.settings import the_club
 from league.web.access import Access
 from tests.club import PASSWORD, won
 

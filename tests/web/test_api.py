@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from league.services import events
+from league.services.events import lifecycle
 from tests.club import won
 
 
@@ -12,7 +12,7 @@ def api(club, visitor):
     night = club.night("ABC")
     night.seat("ABC")
     night.hand_in([won(2), won(1), won(1)])
-    night.do(events.finish_event)
+    night.do(lifecycle.finish_event)
     club.night("ABCD", day=15).draw()
     return lambda path: visitor.get(f"/api/v1{path}")
 

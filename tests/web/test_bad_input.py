@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 
 from league.competition.format import Finals
-from league.services import rulings
+from league.services.events import rulings
 from tests.club import won
 from tests.web.crawling import pages
 

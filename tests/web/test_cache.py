@@ -2,8 +2,10 @@ import re
 
 from sqlalchemy import event as hooks
 
-from league.services import clock, drafts, players, submissions
-from league.services.sheets import Basis
+from league.services.players import roster
+from league.services.room import clock
+from league.services.sheets import submissions, working
+from league.services.sheets.results import Basis
 from league.web.cache import PageCache, _Page
 from tests.club import won
 from tests.web.conftest import Browser
@@ -31,7 +33,7 @@ def test_a_page_seen_before_costs_one_query_and_a_change_shows_at_once(club, vis
     assert visitor.get("/events/1").text == first
     assert sum(query.startswith("SELECT") for query in queries) == 1
     assert "Classement" in visitor.get("/events/1", headers={"Accept-Language": "fr"}).text
-    club.do(players.rename_player, night.id_of("A"), "Zoë")
+    club.do(roster.rename_player, night.id_of("A"), "Zoë")
     assert "Zoë" in visitor.get("/events/1").text
 
 
@@ -48,7 +50,7 @@ def test_nothing_unpublished_or_personal_reaches_the_public(club, visitor, organ
         "lines": [won(2)] * 2,
         "time_called": False,
     }
-    club.do(drafts.save_draft, table.id, sheet, 0, "A private note")
+    club.do(working.save_draft, table.id, sheet, 0, "A private note")
     club.do(submissions.submit, table.id, sheet, Basis.of(table), "key", player=night.id_of("A"))
     night.draw(despite_missing=True)
     assert night.event.room_token in "".join(everything_public_to(organiser))

@@ -2,8 +2,8 @@ import re
 from html import unescape
 from io import BytesIO
 
-from league.services.backups import Shelf
-from league.services.players import player_names
+from league.services.club.backups import Shelf
+from league.services.players.roster import player_names
 from tests.club import won
 
 

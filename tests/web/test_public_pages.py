@@ -6,7 +6,8 @@ from datetime import date
 import pytest
 from sqlalchemy import event as hooks
 
-from league.services import events, seasons
+from league.services.events.lifecycle import finish_event
+from league.services.seasons.lifecycle import close_season, reopen_season
 from league.web.club import today
 from tests.club import lost, won
 from tests.web.crawling import pages
@@ -50,7 +51,7 @@ def test_the_recap_is_plain_text_with_the_podium_and_honours(club, visitor):
     night.seat("ABC")
     trapped = lost(2) | {"bid": 2, "skull": 3}
     night.hand_in([trapped, won(3) | {"bid": 4}, won(1), won(1) | {"bid": 1}])
-    night.do(events.finish_event)
+    night.do(finish_event)
     assert re.search(r"readonly>(.*)</textarea>", visitor.get("/events/1").text, re.DOTALL)[1] == (
         "Club night\nSkull · 14 March 2026 · 3 players · 1 game\n\n"
         "1st: A\n2nd: C\n3rd: B\n\n"
@@ -107,13 +108,13 @@ def test_no_pages_queries_grow_with_its_rows(club, request, who):
 
     def costs(players, nights):
         """The most for each kind of page, with the history already in memory."""
-        club.do(seasons.reopen_season, season.id)
+        club.do(reopen_season, season.id)
         for _ in range(nights):
             night = club.night([chr(0x4E00 + n) for n in range(players)], rounds=nights)
             for _ in range(nights):
                 night.play()
-            night.do(events.finish_event)
-        club.do(seasons.close_season, season.id)
+            night.do(finish_event)
+        club.do(close_season, season.id)
         browser.get("/")
         queries.clear()
         most = {}

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from league.services import accounts, throttling
+from league.services.club import accounts, throttling
 from tests.club import NOW, PASSWORD, SCOREKEEPER
 from tests.web.conftest import Browser
 

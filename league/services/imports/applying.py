@@ -15,11 +15,12 @@ from league.db.models import (
 )
 from league.games import GAMES
 from league.names.spelling import LONGEST_NAME, name_key, tidy
-from league.services import entrants, seasons
+from league.services.events import entrants
 from league.services.imports.planning import Difference, Plan
 from league.services.imports.seasons import GridSeason
 from league.services.imports.writing import USUAL_START, NightWriter, insert_rows
 from league.services.lookup import load_event
+from league.services.seasons import lifecycle
 from league.services.work import Work
 from league.wording import _
 
@@ -90,5 +91,5 @@ def _add_season(work: Work, wanted: GridSeason, record: Import) -> None:
     years = "–".join(map(str, sorted({first.year, last.year})))
     name = _("Season %(year)s", year=years)
     play = USUAL_START, game.default_options, Format(), Scoring()
-    settings = seasons.SeasonSettings(name, game.key, first, last, SeasonRules(), *play)
-    seasons.create_season(work, settings, secrets.token_urlsafe()).import_id = record.id
+    settings = lifecycle.SeasonSettings(name, game.key, first, last, SeasonRules(), *play)
+    lifecycle.create_season(work, settings, secrets.token_urlsafe()).import_id = record.id

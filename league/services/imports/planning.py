@@ -17,14 +17,14 @@ from league.exchange.records import Contents, Night
 from league.exchange.refusal import BadValue, FileRefused, Problems
 from league.names.lookalikes import NearNames
 from league.names.spelling import name_key
-from league.services.exports import distinct_names
-from league.services.history import game_history
+from league.services.exports.spreadsheets import distinct_names
 from league.services.imports.comparing import merged, with_rounds
 from league.services.imports.matching import Matches, match_names
 from league.services.imports.seasons import GridSeason, season_needed, season_of
 from league.services.lookup import open_event
-from league.services.players import player_names
-from league.services.seasons import all_seasons
+from league.services.players.roster import player_names
+from league.services.ratings.history import game_history
+from league.services.seasons.lifecycle import all_seasons
 from league.wording import _, formats, ngettext
 
 

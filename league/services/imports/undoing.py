@@ -24,12 +24,12 @@ from league.db.models import (
     Sheet,
     Table,
 )
-from league.services import entrants
+from league.services.events import entrants
 from league.services.imports.planning import changed_by_staff
 from league.services.imports.writing import set_entrants
 from league.services.lookup import found, load_event
-from league.services.merging import columns_naming_players
-from league.services.seasons import all_seasons
+from league.services.players.merging import columns_naming_players
+from league.services.seasons.lifecycle import all_seasons
 from league.services.work import Refused, Work, require_open_season
 from league.wording import _, formats
 

@@ -28,11 +28,11 @@ from league.db.models import (
 from league.exchange.records import Night, PastGame
 from league.games import GAMES, Json
 from league.names.spelling import LONGEST_NAME
-from league.services import seasons
 from league.services.imports.comparing import with_rounds
 from league.services.imports.planning import Difference, import_key
 from league.services.imports.seasons import season_of
-from league.services.players import player_names
+from league.services.players.roster import player_names
+from league.services.seasons import lifecycle
 from league.services.work import Work
 from league.wording import _, formats
 
@@ -43,7 +43,7 @@ class NightWriter:
     def __init__(self, work: Work, import_id: int) -> None:
         self.work, self.session, self.import_id = work, work.session, import_id
         self.ids = {name: player for player, name in player_names(work.session).items()}
-        self.seasons: Sequence[Season] = seasons.all_seasons(work.session)
+        self.seasons: Sequence[Season] = lifecycle.all_seasons(work.session)
 
     def add_events(self, nights: Sequence[Night]) -> list[int]:
         rows = [

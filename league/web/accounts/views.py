@@ -3,9 +3,9 @@ from flask.typing import ResponseReturnValue
 from flask_login import current_user, logout_user
 
 from league.db.models import Role
-from league.services import accounts
-from league.services.club import change_club, the_club
-from league.services.throttling import Throttled, count_attempt, forget_attempts
+from league.services.club import accounts
+from league.services.club.settings import change_club, the_club
+from league.services.club.throttling import Throttled, count_attempt, forget_attempts
 from league.services.work import Refused, bounded
 from league.web.access import for_anyone, for_organisers, for_staff, known_browser, start_session
 from league.web.accounts.forms import (

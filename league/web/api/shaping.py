@@ -9,9 +9,9 @@ from league.competition.results import TableResult
 from league.competition.seasons import SeasonRow
 from league.competition.standings import Standing
 from league.db.models import Season
-from league.services.history import game_history
-from league.services.players import player_names
-from league.services.statistics import player_statistics
+from league.services.players.roster import player_names
+from league.services.players.statistics import player_statistics
+from league.services.ratings.history import game_history
 from league.web.api.schemas import Paging
 from league.web.paging import Page
 from league.web.transactions import reader

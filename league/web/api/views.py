@@ -10,10 +10,11 @@ from spectree import SpecTree
 from league.competition.career import Career
 from league.db.models import Event, Player, Season
 from league.games import GAMES
-from league.services import seasons as all_seasons
-from league.services.history import game_history
 from league.services.lookup import found, load_table
-from league.services.players import player_names
+from league.services.players.roster import player_names
+from league.services.ratings.history import game_history
+from league.services.seasons import lifecycle
+from league.services.seasons.standings import table_of
 from league.services.work import Refused
 from league.web.access import for_anyone
 from league.web.api import schemas, shaping
@@ -152,7 +153,7 @@ def ratings(game: str, query: ByActivity) -> Json:
 @_get("/seasons", Paged[schemas.Season])
 def seasons(query: ByGame) -> Json:
     """Seasons, the latest first."""
-    every = all_seasons.all_seasons(reader())
+    every = lifecycle.all_seasons(reader())
     return paged([each for each in every if query.game in (None, each.game)], query, shaping.season)
 
 
@@ -160,7 +161,7 @@ def seasons(query: ByGame) -> Json:
 def season_table(season_id: int, query: Paging) -> Json:
     """A season's table, the best first."""
     season = found(reader().get(Season, season_id))
-    return paged(all_seasons.table_of(reader(), season), query, Shaper(season.game).season_row)
+    return paged(table_of(reader(), season), query, Shaper(season.game).season_row)
 
 
 def _game_of(event_id: int) -> str:

@@ -1,7 +1,7 @@
 from flask import Blueprint, render_template, request
 
 from league.db.models import Event
-from league.services.audit import count_entries, read_log
+from league.services.club.audit import count_entries, read_log
 from league.services.lookup import found
 from league.web.access import for_organisers
 from league.web.forms import whole_number

@@ -17,8 +17,8 @@ from flask_login import logout_user
 
 from league.db.backup import dump
 from league.exchange.refusal import FileRefused, require_size
-from league.services import backups
-from league.services.backups import KEPT_OF_EACH_KIND, Occasion, Shelf
+from league.services.club import backups
+from league.services.club.backups import KEPT_OF_EACH_KIND, Occasion, Shelf
 from league.services.work import Refused
 from league.web.access import for_organisers
 from league.web.club import club, today

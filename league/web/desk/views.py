@@ -2,13 +2,15 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 
 from league.competition.format import Stage
-from league.services import clock, events, rounds
-from league.services.drawing import free_players
-from league.services.finals import line_up_difference
-from league.services.history import recorded_results
+from league.services.events import lifecycle
 from league.services.lookup import load_event
-from league.services.review import review_round
-from league.services.tables import limits_of
+from league.services.ratings.history import recorded_results
+from league.services.room import clock
+from league.services.seating import rounds
+from league.services.seating.compromises import review_round
+from league.services.seating.constraints import limits_of
+from league.services.seating.drawing import free_players
+from league.services.seating.finals import line_up_difference
 from league.services.work import Refused
 from league.web.access import for_organisers, for_staff
 from league.web.backups.views import back_up_after_event
@@ -87,7 +89,7 @@ def set_clock(event_id: int, round_id: int) -> ResponseReturnValue:
 @for_organisers
 def plan_rounds(event_id: int) -> ResponseReturnValue:
     with attempting() as work:
-        events.plan_rounds(work, event_id, posted_number("rounds"))
+        lifecycle.plan_rounds(work, event_id, posted_number("rounds"))
     return redirect(url_for(".desk", event_id=event_id))
 
 
@@ -95,7 +97,7 @@ def plan_rounds(event_id: int) -> ResponseReturnValue:
 @for_organisers
 def finish(event_id: int) -> ResponseReturnValue:
     with attempting() as work:
-        events.finish_event(work, event_id, despite_missing="despite_missing" in request.form)
+        lifecycle.finish_event(work, event_id, despite_missing="despite_missing" in request.form)
     if not load_event(reader(), event_id).finished_at:
         return redirect(url_for(".desk", event_id=event_id))
     back_up_after_event()
@@ -106,7 +108,7 @@ def finish(event_id: int) -> ResponseReturnValue:
 @for_organisers
 def reopen(event_id: int) -> ResponseReturnValue:
     with attempting() as work:
-        events.reopen_event(work, event_id)
+        lifecycle.reopen_event(work, event_id)
     return redirect(url_for(".desk", event_id=event_id))
 
 

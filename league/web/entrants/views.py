@@ -4,12 +4,12 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 
 from league.names.pasted import pasted_names
-from league.services import entrants, rulings
-from league.services.drawing import free_players
-from league.services.entrants import Arrivals, Attendance
+from league.services.events import entrants, rulings
+from league.services.events.entrants import Arrivals, Attendance
 from league.services.lookup import load_event
-from league.services.players import all_players, rename_player
-from league.services.tables import limits_of
+from league.services.players.roster import all_players, rename_player
+from league.services.seating.constraints import limits_of
+from league.services.seating.drawing import free_players
 from league.web.access import for_organisers
 from league.web.entrants.forms import (
     AdjustmentForm,

@@ -7,8 +7,9 @@ from league.exchange.refusal import FileRefused
 from league.exchange.sheets.seated import sheet_for_table
 from league.exchange.sheets.templates import sheet_template
 from league.games import GAMES
-from league.services import drafts, sheets
 from league.services.lookup import load_table
+from league.services.sheets import working
+from league.services.sheets.content import table_sheet
 from league.web.access import for_staff
 from league.web.downloads import table_download
 from league.web.transactions import attempting, reader
@@ -47,8 +48,8 @@ def upload(table_id: int) -> ResponseReturnValue:
     except FileRefused as refusal:
         flash(str(refusal), "error")
     else:
-        content = sheets.table_sheet(table, lines, time_called=time_called)
+        content = table_sheet(table, lines, time_called=time_called)
         with attempting() as work:
-            drafts.save_draft(work, table_id, content, version)
+            working.save_draft(work, table_id, content, version)
             flash(_("The file is read. Check the lines, then hand them in."))
     return redirect(url_for("entry.sheet", table_id=table_id))

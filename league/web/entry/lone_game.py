@@ -6,8 +6,8 @@ from wtforms import BooleanField, TimeField
 from wtforms.validators import InputRequired
 
 from league.games import GAMES, Game
-from league.services.lone_games import LoneGame, record_lone_game
-from league.services.players import player_names
+from league.services.players.roster import player_names
+from league.services.sheets.lone_games import LoneGame, record_lone_game
 from league.services.work import Refused
 from league.web.access import for_staff
 from league.web.club import club_now

@@ -3,8 +3,9 @@
 from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from league.services import sheets, submissions
 from league.services.lookup import load_table
+from league.services.sheets import submissions
+from league.services.sheets.content import table_sheet
 from league.web.access import for_phones
 from league.web.entry import typed
 from league.web.forms import request_key
@@ -25,9 +26,7 @@ def sheet(table_id: int) -> str:
         "entry/phone.html",
         event=table.round.event,
         table=table,
-        reading=typed.for_this_table(
-            table, start.content if start else sheets.table_sheet(table, [])
-        ),
+        reading=typed.for_this_table(table, start.content if start else table_sheet(table, [])),
     )
 
 

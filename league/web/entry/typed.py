@@ -5,9 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from league.db.models import Table
 from league.games import GAMES, Json
-from league.services import drafts, sheets
 from league.services.lookup import load_table
-from league.services.sheets import Basis
+from league.services.sheets import working
+from league.services.sheets.content import seat_namer, table_sheet
+from league.services.sheets.results import Basis
 from league.web.forms import posted_number, posted_numbers, whole_number
 from league.web.games import PADS
 from league.web.tables.reading import Reading
@@ -22,12 +23,10 @@ def posted_basis() -> Basis:
 def save_typed(table_id: int) -> Json:
     """Saves the form as a draft, before anything can refuse it."""
     table = load_table(reader(), table_id)
-    lines = PADS[table.round.event.game].lines(request.form, sheets.table_sheet(table, []))
-    content = _edited(
-        table, sheets.table_sheet(table, lines, time_called="time_called" in request.form)
-    )
+    lines = PADS[table.round.event.game].lines(request.form, table_sheet(table, []))
+    content = _edited(table, table_sheet(table, lines, time_called="time_called" in request.form))
     with changing() as work:
-        drafts.save_draft(work, table_id, content, posted_number("based_on"))
+        working.save_draft(work, table_id, content, posted_number("based_on"))
     return content
 
 
@@ -48,7 +47,7 @@ def checked(table_id: int) -> ResponseReturnValue:
 def for_this_table(table: Table, content: Json) -> Reading:
     """Lines typed earlier, read against the seats and the options as they are now."""
     return Reading.at(
-        table, sheets.table_sheet(table, content["lines"], time_called=content["time_called"])
+        table, table_sheet(table, content["lines"], time_called=content["time_called"])
     )
 
 
@@ -64,6 +63,6 @@ def _edited(table: Table, content: Json) -> Json:
         del lines[remove - 1 : remove]
     if mend:
         for fix in GAMES[content["game"]].fixes(content)[mend - 1 : mend]:
-            name = sheets.seat_namer([seat.player.name for seat in table.seats])
+            name = seat_namer([seat.player.name for seat in table.seats])
             lines, g.mend_applied = fix.lines, describe_fix(fix, name)
     return {**content, "lines": lines}

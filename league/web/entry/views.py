@@ -4,9 +4,10 @@ from flask_login import current_user
 
 from league.db.models import Table
 from league.games import Json
-from league.services import drafts, sheets
 from league.services.lookup import load_event, load_table
-from league.services.sheets import Basis
+from league.services.sheets import results, working
+from league.services.sheets.content import table_sheet
+from league.services.sheets.results import Basis
 from league.services.work import Work
 from league.web.access import for_staff
 from league.web.entry import typed
@@ -26,9 +27,9 @@ blueprint = Blueprint("entry", __name__, url_prefix="/tables/<int:table_id>")
 @for_staff
 def sheet(table_id: int) -> str:
     table = load_table(reader(), table_id)
-    if draft := drafts.draft_to_resume(table, current_user.id):
+    if draft := working.draft_to_resume(table, current_user.id):
         return _page(table, draft.content, draft.based_on)
-    content = table.sheets[-1].content if table.sheets else sheets.table_sheet(table, [])
+    content = table.sheets[-1].content if table.sheets else table_sheet(table, [])
     return _page(table, content, table.accepted_version)
 
 
@@ -45,10 +46,10 @@ def submit(table_id: int) -> ResponseReturnValue:
         return redirect(url_for(".sheet", table_id=table_id))
     with attempting() as work:
         if action == "park":
-            drafts.save_draft(work, table_id, content, basis.version, request.form.get("note", ""))
+            working.save_draft(work, table_id, content, basis.version, request.form.get("note", ""))
             flash(_("The sheet is parked, with its note."))
         else:
-            sheets.hand_in(work, table_id, content, basis, request.form.get("reason", ""))
+            results.hand_in(work, table_id, content, basis, request.form.get("reason", ""))
         return _onwards(work, table_id, basis, handed_in=action == "hand_in")
     return _page(load_table(reader(), table_id), content, basis.version), 422
 
@@ -63,7 +64,7 @@ def check(table_id: int) -> ResponseReturnValue:
 @for_staff
 def discard(table_id: int) -> ResponseReturnValue:
     with attempting() as work:
-        drafts.discard_drafts(work, table_id)
+        working.discard_drafts(work, table_id)
     return redirect(url_for(".sheet", table_id=table_id))
 
 
@@ -77,7 +78,7 @@ def places(table_id: int) -> ResponseReturnValue:
         based_on = basis.version
         with attempting() as work:
             given, scores = form.read()
-            sheets.hand_in_places(work, table_id, given, basis, form.reason, scores)
+            results.hand_in_places(work, table_id, given, basis, form.reason, scores)
             return _onwards(work, table_id, basis, handed_in=True)
     table = load_table(reader(), table_id)
     page = render_template(
@@ -98,7 +99,7 @@ def _page(table: Table, content: Json, based_on: int) -> str:
         event=table.round.event,
         table=table,
         reading=typed.for_this_table(table, content),
-        draft=drafts.draft_to_resume(table, current_user.id),
+        draft=working.draft_to_resume(table, current_user.id),
         overtaken=overtaken,
         differing_line=_first_difference(content, table) if overtaken else None,
     )

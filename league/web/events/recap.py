@@ -7,7 +7,7 @@ from itertools import groupby
 from league.competition.results import Results
 from league.db.models import Event
 from league.games import GAMES
-from league.services.statistics import Honour
+from league.services.events.honours import Honour
 from league.wording import _, formats, ngettext
 from league.wording.honours import describe_honour
 

@@ -1,11 +1,11 @@
 from flask import Blueprint, abort, render_template
 
 from league.competition.format import Stage
-from league.services import finals
-from league.services.history import game_history
+from league.services.events.honours import honours
 from league.services.lookup import load_event
-from league.services.rounds import next_final_stage
-from league.services.statistics import honours
+from league.services.ratings.history import game_history
+from league.services.seating import finals
+from league.services.seating.rounds import next_final_stage
 from league.services.work import season_on
 from league.web.access import for_anyone
 from league.web.cache import cached

@@ -2,7 +2,7 @@ from flask import Blueprint, Response, render_template
 
 from league.db.models import Season
 from league.games import GAMES
-from league.services import exports
+from league.services.exports import spreadsheets
 from league.services.lookup import found, load_event
 from league.web.access import for_anyone, for_organisers
 from league.web.cache import cached
@@ -21,13 +21,13 @@ def index() -> str:
 @blueprint.get(f"/players.{EXTENSION}")
 @for_organisers
 def players(extension: str) -> Response:
-    return table_download(exports.export_players(reader()), "players", extension)
+    return table_download(spreadsheets.export_players(reader()), "players", extension)
 
 
 @blueprint.get(f"/results.{EXTENSION}")
 @for_organisers
 def results(extension: str) -> Response:
-    return table_download(exports.export_results(reader()), "results", extension)
+    return table_download(spreadsheets.export_results(reader()), "results", extension)
 
 
 @blueprint.get(f"/ratings/<game:game>/ratings.{EXTENSION}")
@@ -35,7 +35,7 @@ def results(extension: str) -> Response:
 @cached
 def ratings(game: str, extension: str) -> Response:
     title = f"{GAMES[game].name} ratings"
-    return table_download(exports.export_ratings(reader(), game), title, extension)
+    return table_download(spreadsheets.export_ratings(reader(), game), title, extension)
 
 
 @blueprint.get(f"/events/<int:event_id>/standings.{EXTENSION}")
@@ -43,7 +43,7 @@ def ratings(game: str, extension: str) -> Response:
 @cached
 def standings(event_id: int, extension: str) -> Response:
     event = load_event(reader(), event_id)
-    return table_download(exports.export_standings(reader(), event), event.name, extension)
+    return table_download(spreadsheets.export_standings(reader(), event), event.name, extension)
 
 
 @blueprint.get(f"/seasons/<int:season_id>/table.{EXTENSION}")
@@ -51,4 +51,4 @@ def standings(event_id: int, extension: str) -> Response:
 @cached
 def season(season_id: int, extension: str) -> Response:
     shown = found(reader().get(Season, season_id))
-    return table_download(exports.export_season(reader(), shown), shown.name, extension)
+    return table_download(spreadsheets.export_season(reader(), shown), shown.name, extension)

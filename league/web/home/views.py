@@ -1,10 +1,11 @@
 from flask import Blueprint, render_template
 
 from league.games import GAMES
-from league.services import events as all_events
-from league.services import seasons
-from league.services.history import game_history
-from league.services.players import player_names
+from league.services.events.lifecycle import count_events, last_night, list_events
+from league.services.players.roster import player_names
+from league.services.ratings.history import game_history
+from league.services.seasons.lifecycle import current_seasons
+from league.services.seasons.standings import table_of
 from league.web.access import for_anyone
 from league.web.cache import cached
 from league.web.club import today
@@ -29,7 +30,7 @@ def health() -> str:
 def front() -> str:
     session = reader()
     histories = {game: game_history(session, game) for game in GAMES}
-    events = all_events.list_events(session, _EVENTS_A_PAGE)
+    events = list_events(session, _EVENTS_A_PAGE)
     unfinished = [(event, players) for event, players in events if not event.finished_at]
     begun = {
         e
@@ -37,7 +38,7 @@ def front() -> str:
         if e.day <= today() or histories[e.game].events[e.id].results.tables
     }
     coming = [row for row in unfinished if row[0] not in begun]
-    last = all_events.last_night(session)
+    last = last_night(session)
     return render_template(
         "home/front.html",
         current=[row for row in unfinished if row[0] in begun] or coming[-1:],
@@ -45,8 +46,8 @@ def front() -> str:
         past=[row for row in events if row[0].finished_at][:_ON_THE_FRONT_PAGE],
         last=last and histories[last.game].events[last.id],
         seasons=[
-            (season, seasons.table_of(session, season)[:_ON_THE_FRONT_PAGE])
-            for season in seasons.current_seasons(session, today())
+            (season, table_of(session, season)[:_ON_THE_FRONT_PAGE])
+            for season in current_seasons(session, today())
         ],
         ladders={game: each.active_ladder[:_ON_THE_FRONT_PAGE] for game, each in histories.items()},
         names=player_names(session),
@@ -57,6 +58,6 @@ def front() -> str:
 @for_anyone
 @cached
 def events() -> str:
-    page = Page.asked_for(all_events.count_events(reader()), _EVENTS_A_PAGE)
-    rows = all_events.list_events(reader(), page.size, page.offset)
+    page = Page.asked_for(count_events(reader()), _EVENTS_A_PAGE)
+    rows = list_events(reader(), page.size, page.offset)
     return render_template("home/events.html", events=rows, page=page)

@@ -22,7 +22,7 @@ from league.exchange.records import Contents
 from league.exchange.refusal import MOST_ROWS, FileRefused
 from league.exchange.results import read_results
 from league.games import DEFAULT_GAME, GAMES
-from league.services.events import list_events
+from league.services.events.lifecycle import list_events
 from league.services.imports.applying import Progress, apply_import
 from league.services.imports.planning import Plan, plan_import
 from league.services.imports.undoing import ChangedSince, all_imports, undo_import

@@ -1,10 +1,10 @@
 from flask import Blueprint, abort, render_template
 
 from league.db.models import Event, Round
-from league.services.history import recorded_results
 from league.services.lookup import load_event
-from league.services.sheets import blank_sheet
-from league.services.tables import limits_of
+from league.services.ratings.history import recorded_results
+from league.services.seating.constraints import limits_of
+from league.services.sheets.content import blank_sheet
 from league.web.access import for_staff
 from league.web.tables.reading import Reading
 from league.web.transactions import reader

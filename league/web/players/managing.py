@@ -5,10 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from league.db.models import Player
 from league.names.lookalikes import NearNames
-from league.services.erasing import erase_player, name_after_erasing
 from league.services.lookup import found
-from league.services.merging import merge_players, plan_merge
-from league.services.players import all_players, former_names, player_named, rename_player
+from league.services.players.erasing import erase_player, name_after_erasing
+from league.services.players.merging import merge_players, plan_merge
+from league.services.players.roster import all_players, former_names, player_named, rename_player
 from league.services.work import Refused
 from league.web.access import for_organisers
 from league.web.entrants.forms import RenameForm

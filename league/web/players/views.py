@@ -7,10 +7,10 @@ from league.competition.career import FEWEST_MEETINGS, Career
 from league.competition.ratings import START
 from league.db.models import Player
 from league.games import GAMES
-from league.services.history import game_history
 from league.services.lookup import found
-from league.services.players import player_names
-from league.services.statistics import player_statistics
+from league.services.players.roster import player_names
+from league.services.players.statistics import player_statistics
+from league.services.ratings.history import game_history
 from league.services.work import Refused
 from league.web.access import for_anyone
 from league.web.cache import cached

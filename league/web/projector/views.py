@@ -1,7 +1,7 @@
 from flask import Blueprint, render_template
 
-from league.services.history import recorded_results
 from league.services.lookup import load_event
+from league.services.ratings.history import recorded_results
 from league.web.access import for_anyone
 from league.web.cache import cached
 from league.web.transactions import reader

@@ -3,8 +3,8 @@ from flask import Blueprint, render_template, request
 from league.competition.history import INACTIVE_AFTER
 from league.competition.ratings import PROVISIONAL_BELOW
 from league.games import GAMES
-from league.services.history import game_history
-from league.services.players import player_names
+from league.services.players.roster import player_names
+from league.services.ratings.history import game_history
 from league.web.access import for_anyone
 from league.web.cache import cached
 from league.web.paging import Page

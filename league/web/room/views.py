@@ -5,11 +5,13 @@ from flask.typing import ResponseReturnValue
 from flask_login import current_user
 
 from league.db.models import Entrant, Event
-from league.services import entrants, phones, submissions
-from league.services.entrants import Attendance
-from league.services.history import recorded_results
+from league.services.events import entrants
+from league.services.events.entrants import Attendance
 from league.services.lookup import found, load_event, load_table
-from league.services.players import all_players
+from league.services.players.roster import all_players
+from league.services.ratings.history import recorded_results
+from league.services.room import phones
+from league.services.sheets import submissions
 from league.web.access import for_anyone, for_organisers, for_phones, for_staff, my_phone
 from league.web.forms import posted_choice, status_of_form_page
 from league.web.security import next_page

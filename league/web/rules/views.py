@@ -6,7 +6,7 @@ from league.competition.points import Scoring, points_by_place
 from league.competition.ratings import PROVISIONAL_BELOW
 from league.db.models import Event
 from league.games import DEFAULT_GAME, GAMES
-from league.services.events import latest_event
+from league.services.events.lifecycle import latest_event
 from league.services.lookup import found
 from league.web.access import for_anyone
 from league.web.cache import cached

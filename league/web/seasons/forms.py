@@ -7,7 +7,7 @@ from wtforms.validators import InputRequired, ValidationError
 from league.competition.points import ANY_SIZE
 from league.competition.seasons import SeasonRules
 from league.games import Json
-from league.services.seasons import SeasonSettings
+from league.services.seasons.lifecycle import SeasonSettings
 from league.web.forms import DayField, WholeNumberField
 from league.web.settings.forms import PlayForm, play_data
 from league.web.settings.point_lists import read_lists, write_lists

@@ -6,10 +6,11 @@ from flask.typing import ResponseReturnValue
 
 from league.competition.seasons import SeasonRules
 from league.db.models import Season
-from league.services import seasons
 from league.services.lookup import found
-from league.services.players import player_names
-from league.services.seasons import SeasonSettings
+from league.services.players.roster import player_names
+from league.services.seasons import lifecycle
+from league.services.seasons.lifecycle import SeasonSettings
+from league.services.seasons.standings import champions
 from league.web.access import for_organisers
 from league.web.club import today
 from league.web.forms import posted, posted_number, request_key, status_of_form_page
@@ -27,7 +28,7 @@ def new() -> ResponseReturnValue:
     form, games = SeasonForm(posted(), data=season_data(_suggestion())), option_forms()
     if (options := submitted_options(form, games)) is not None:
         with attempting() as work:
-            season = seasons.create_season(work, form.settings(options), request_key())
+            season = lifecycle.create_season(work, form.settings(options), request_key())
             return redirect(url_for("seasons.table", season_id=season.id))
     page = render_template("seasons/new.html", form=form, option_forms=games)
     return page, status_of_form_page()
@@ -42,7 +43,7 @@ def edit(season_id: int) -> ResponseReturnValue:
     based_on = posted_number("based_on") if request.method == "POST" else season.settings_version
     if (options := submitted_options(form, games)) is not None:
         with attempting() as work:
-            seasons.change_season(work, season_id, form.settings(options), based_on)
+            lifecycle.change_season(work, season_id, form.settings(options), based_on)
             flash(_("The settings are saved."))
             return redirect(url_for("seasons.table", season_id=season_id))
         season = found(reader().get(Season, season_id))
@@ -56,7 +57,7 @@ def edit(season_id: int) -> ResponseReturnValue:
         form=form,
         option_forms=games,
         based_on=based_on,
-        champions=seasons.champions(reader(), season),
+        champions=champions(reader(), season),
         names=player_names(reader()),
     )
     return page, status_of_form_page()
@@ -67,7 +68,7 @@ def edit(season_id: int) -> ResponseReturnValue:
 def start_night(season_id: int) -> ResponseReturnValue:
     day = today()
     with attempting() as work:
-        event = seasons.start_night(work, season_id, day)
+        event = lifecycle.start_night(work, season_id, day)
         return redirect(url_for("entrants.players", event_id=event.id))
     return redirect(url_for("seasons.table", season_id=season_id))
 
@@ -76,7 +77,9 @@ def start_night(season_id: int) -> ResponseReturnValue:
 @for_organisers
 def close(season_id: int) -> ResponseReturnValue:
     with attempting() as work:
-        (seasons.reopen_season if "undo" in request.form else seasons.close_season)(work, season_id)
+        (lifecycle.reopen_season if "undo" in request.form else lifecycle.close_season)(
+            work, season_id
+        )
     return redirect(url_for("seasons.table", season_id=season_id))
 
 
@@ -84,7 +87,7 @@ def close(season_id: int) -> ResponseReturnValue:
 @for_organisers
 def delete(season_id: int) -> ResponseReturnValue:
     with attempting() as work:
-        seasons.delete_season(work, season_id)
+        lifecycle.delete_season(work, season_id)
         flash(_("The season is deleted. Its events are kept."))
     return redirect(url_for("seasons.index"))
 
@@ -96,7 +99,7 @@ def _suggestion() -> SeasonSettings:
     settings = SeasonSettings(
         "", night.game, first, last, SeasonRules(), night.starts, {}, night.format, night.scoring
     )
-    if before := next(iter(seasons.all_seasons(reader())), None):
+    if before := next(iter(lifecycle.all_seasons(reader())), None):
         first = before.last_day + timedelta(days=1)
         last = first + (before.last_day - before.first_day)
         settings = replace(SeasonSettings.of(before), first_day=first, last_day=last)

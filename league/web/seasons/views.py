@@ -1,9 +1,10 @@
 from flask import Blueprint, render_template
 
 from league.db.models import Season
-from league.services import seasons
 from league.services.lookup import found
-from league.services.players import player_names
+from league.services.players.roster import player_names
+from league.services.seasons import lifecycle
+from league.services.seasons.standings import champions, season_events, table_of
 from league.web.access import for_anyone
 from league.web.cache import cached
 from league.web.paging import Page
@@ -19,12 +20,12 @@ _ROWS_A_PAGE = 40
 @for_anyone
 @cached
 def index() -> str:
-    every = seasons.all_seasons(reader())
+    every = lifecycle.all_seasons(reader())
     page = Page.asked_for(len(every), _SEASONS_A_PAGE)
     return render_template(
         "seasons/index.html",
         seasons=[
-            (season, seasons.champions(reader(), season) if season.closed_at else [])
+            (season, champions(reader(), season) if season.closed_at else [])
             for season in page.of(every)
         ],
         page=page,
@@ -37,7 +38,7 @@ def index() -> str:
 @cached
 def table(season_id: int) -> str:
     season = found(reader().get(Season, season_id))
-    rows = seasons.table_of(reader(), season)
+    rows = table_of(reader(), season)
     page = Page.asked_for(len(rows), _ROWS_A_PAGE)
     return render_template(
         "seasons/table.html",
@@ -45,7 +46,7 @@ def table(season_id: int) -> str:
         rows=page.of(rows),
         page=page,
         champions=[row.player for row in rows if row.rank == 1] if season.closed_at else [],
-        finished=sum(event.finished for event in seasons.season_events(reader(), season)),
+        finished=sum(event.finished for event in season_events(reader(), season)),
         names=player_names(reader()),
     )
 
@@ -55,7 +56,7 @@ def table(season_id: int) -> str:
 @cached
 def events(season_id: int) -> str:
     season = found(reader().get(Season, season_id))
-    latest_first = seasons.season_events(reader(), season)[::-1]
+    latest_first = season_events(reader(), season)[::-1]
     page = Page.asked_for(len(latest_first), _ROWS_A_PAGE)
     return render_template(
         "seasons/events.html",

@@ -5,10 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from league.competition.format import Stage
 from league.db.models import Round
-from league.services import rounds, seats
-from league.services.history import recorded_results
 from league.services.lookup import load_event
-from league.services.review import review_round
+from league.services.ratings.history import recorded_results
+from league.services.seating import by_hand, rounds
+from league.services.seating.compromises import review_round
 from league.services.work import Work
 from league.web.access import for_organisers
 from league.web.forms import posted_choice, posted_number, posted_numbers
@@ -55,7 +55,7 @@ def seating(event_id: int, round_id: int) -> ResponseReturnValue:
         unseated=[player for player in event.names if player not in seated],
         standings={row.player: row for row in results.qualifying},
         lot=results.lot_drawers(round_.stage, round_.absent),
-        new_table=seats.NEW_TABLE,
+        new_table=by_hand.NEW_TABLE,
     )
 
 
@@ -115,18 +115,18 @@ def _adjust(work: Work, round_id: int, players: list[int], based_on: int) -> str
     """Does what the pressed button says, and answers with what was done."""
     match request.form.get("action", "move"):
         case "swap":
-            seats.swap_players(work, round_id, players, based_on)
+            by_hand.swap_players(work, round_id, players, based_on)
             return _("The two players have swapped seats.")
         case "start":
-            seats.make_starter(work, round_id, players, based_on)
+            by_hand.make_starter(work, round_id, players, based_on)
             return _("The table has a new first player.")
         case "even_out":
-            seats.even_out(work, round_id, based_on)
+            by_hand.even_out(work, round_id, based_on)
             return _("The tables that had not started are evened out.")
         case "unseat":
-            seats.move_players(work, round_id, players, None, based_on)
+            by_hand.move_players(work, round_id, players, None, based_on)
         case "move":
-            seats.move_players(work, round_id, players, posted_number("to"), based_on)
+            by_hand.move_players(work, round_id, players, posted_number("to"), based_on)
         case _:
             abort(400)
     return _("The seating is changed.")

@@ -15,7 +15,7 @@ from wtforms.validators import InputRequired, ValidationError
 from league.competition.format import Finals, Format, Method, Preference
 from league.competition.points import Criterion, Scoring, System
 from league.games import GAMES, Json
-from league.services.events import MOST_ROUNDS, Settings
+from league.services.events.lifecycle import MOST_ROUNDS, Settings
 from league.web.forms import DayField, Form, WholeNumberField, points
 from league.web.settings.point_lists import read_lists, write_lists, write_points
 from league.wording import N_, _

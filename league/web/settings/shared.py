@@ -9,8 +9,8 @@ from league.competition.format import Format
 from league.competition.points import Scoring
 from league.db.models import Event, Season
 from league.games import DEFAULT_GAME, GAMES, Json
-from league.services.events import Settings, latest_event
-from league.services.seasons import night_settings
+from league.services.events.lifecycle import Settings, latest_event
+from league.services.seasons.lifecycle import night_settings
 from league.services.work import season_on
 from league.web.club import club_now
 from league.web.forms import posted

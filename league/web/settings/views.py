@@ -1,8 +1,8 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from league.services import events
-from league.services.events import Settings
+from league.services.events import lifecycle
+from league.services.events.lifecycle import Settings
 from league.services.lookup import load_event
 from league.web.access import for_organisers
 from league.web.forms import posted, posted_number, request_key, status_of_form_page
@@ -21,7 +21,7 @@ def new_event() -> ResponseReturnValue:
     form, games = EventForm(posted(), data=form_data(suggested)), option_forms()
     if (options := submitted_options(form, games)) is not None:
         with attempting() as work:
-            event = events.create_event(work, form.settings(options), request_key())
+            event = lifecycle.create_event(work, form.settings(options), request_key())
             return redirect(url_for("entrants.players", event_id=event.id))
     page = render_template("settings/new.html", form=form, option_forms=games, suggested=suggested)
     return page, status_of_form_page()
@@ -35,7 +35,7 @@ def edit(event_id: int) -> ResponseReturnValue:
     based_on = posted_number("based_on") if request.method == "POST" else event.settings_version
     if (options := submitted_options(form, games)) is not None:
         with attempting() as work:
-            events.change_settings(work, event_id, form.settings(options), based_on)
+            lifecycle.change_settings(work, event_id, form.settings(options), based_on)
             flash(_("The settings are saved."))
             return redirect(url_for("desk.desk", event_id=event_id))
         event = load_event(reader(), event_id)
@@ -50,7 +50,7 @@ def edit(event_id: int) -> ResponseReturnValue:
         form=form,
         option_forms=games,
         based_on=based_on,
-        can_delete=events.can_delete(event),
+        can_delete=lifecycle.can_delete(event),
     )
     return page, status_of_form_page()
 
@@ -59,6 +59,6 @@ def edit(event_id: int) -> ResponseReturnValue:
 @for_organisers
 def delete(event_id: int) -> ResponseReturnValue:
     with attempting() as work:
-        events.delete_event(work, event_id)
+        lifecycle.delete_event(work, event_id)
         flash(_("The event is deleted."))
     return redirect(url_for("home.front"))

@@ -6,7 +6,7 @@ from typing import Any
 
 from league.db.models import Sheet, Table
 from league.games import GAMES, Json
-from league.services.sheets import judge, seat_namer
+from league.services.sheets.content import judge, seat_namer
 from league.web.games import PADS
 from league.wording import _
 from league.wording import sheets as words

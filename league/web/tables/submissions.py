@@ -5,8 +5,8 @@ from difflib import ndiff
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from league.services import submissions
 from league.services.lookup import load_table
+from league.services.sheets import submissions
 from league.web.access import for_staff
 from league.web.entry.typed import posted_basis
 from league.web.forms import status_of_form_page

@@ -3,10 +3,11 @@ from flask.typing import ResponseReturnValue
 
 from league.competition.ratings import Duel
 from league.db.models import Sheet, Table
-from league.services import rulings, sheets
-from league.services.history import game_history
+from league.services.events import rulings
+from league.services.events.standings import sheet_points
 from league.services.lookup import load_table
-from league.services.standings import sheet_points
+from league.services.ratings.history import game_history
+from league.services.sheets import results
 from league.web.access import for_anyone, for_organisers, for_staff
 from league.web.cache import cached
 from league.web.forms import posted_number, status_of_form_page
@@ -36,7 +37,7 @@ def version(table_id: int, version: int) -> str:
 @for_staff
 def restore(table_id: int, version: int) -> ResponseReturnValue:
     with attempting() as work:
-        sheets.restore_version(work, table_id, version, posted_number("based_on"))
+        results.restore_version(work, table_id, version, posted_number("based_on"))
         flash(_("Version %(version)s was restored.", version=version))
     return redirect(url_for(".table", table_id=table_id))
 
@@ -45,7 +46,7 @@ def restore(table_id: int, version: int) -> ResponseReturnValue:
 @for_staff
 def withdraw(table_id: int, version: int) -> ResponseReturnValue:
     with attempting() as work:
-        sheets.withdraw_result(work, table_id, version)
+        results.withdraw_result(work, table_id, version)
         flash(_("The result is withdrawn. It can be restored from the versions below."))
     return redirect(url_for(".table", table_id=table_id))
 

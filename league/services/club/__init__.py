@@ -1,0 +1,1 @@
+"""The club itself: its settings, its staff, its log and its backups."""

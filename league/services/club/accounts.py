@@ -1,0 +1,97 @@
+"""Staff accounts."""
+
+import secrets
+from collections.abc import Sequence
+from threading import Lock
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from league.db.models import Role, Staff
+from league.names.spelling import name_key
+from league.services.club.settings import the_club
+from league.services.club.throttling import forget_attempts
+from league.services.lookup import found
+from league.services.work import Refused, Work, checked_name
+from league.wording import _
+
+SHORTEST_PASSWORD = 8
+
+_HASH = "scrypt:16384:8:2"  # as much work as Werkzeug's default, in half the memory
+_hashing = Lock()  # each check takes 16 MB
+
+
+def all_staff(session: Session) -> Sequence[Staff]:
+    return session.scalars(select(Staff).order_by(Staff.name_key)).all()
+
+
+def staff_named(session: Session, name: str) -> Staff | None:
+    return session.scalar(select(Staff).where(Staff.name_key == name_key(name)))
+
+
+def staff_in_session(session: Session, token: str) -> Staff | None:
+    return session.scalar(select(Staff).where(Staff.session_token == token, Staff.active))
+
+
+def sign_in(session: Session, name: str, password: str) -> Staff:
+    staff = staff_named(session, name)
+    with _hashing:
+        if staff and staff.active and check_password_hash(staff.password_hash, password):
+            return staff
+    raise Refused(_("The name or the password is wrong."))
+
+
+def is_setup_token(session: Session, token: str) -> bool:
+    expected = the_club(session).setup_token
+    return expected is not None and secrets.compare_digest(expected.encode(), token.encode())
+
+
+def claim_club(work: Work, token: str, club_name: str, name: str, password: str) -> Staff:
+    """Makes the first organiser, and uses up the link."""
+    if not is_setup_token(work.session, token):
+        raise Refused(_("This set-up link is wrong, or has already been used."))
+    club = the_club(work.session)
+    club.name, club.setup_token = checked_name(club_name), None
+    return add_staff(work, name, password, Role.ORGANISER)
+
+
+def add_staff(work: Work, name: str, password: str, role: Role) -> Staff:
+    name = checked_name(name)
+    if taken := staff_named(work.session, name):
+        raise Refused(_("There is already an account named %(name)s.", name=taken.name))
+    staff = Staff(name=name, name_key=name_key(name), role=role)
+    _give_password(staff, password)
+    work.session.add(staff)
+    work.session.flush()
+    work.record("staff_added", staff=staff.id, role=role)
+    return staff
+
+
+def set_password(work: Work, staff_id: int, password: str) -> Staff:
+    """Also signs the account out everywhere."""
+    staff = found(work.session.get(Staff, staff_id))
+    _give_password(staff, password)
+    forget_attempts(work, staff.name)
+    work.record("password_changed", staff=staff.id)
+    return staff
+
+
+def set_access(work: Work, staff_id: int, role: Role | None) -> None:
+    """With no role, the account can no longer sign in."""
+    staff = found(work.session.get(Staff, staff_id))
+    if (staff.role if staff.active else None) is role:
+        return
+    staff.active, staff.role = role is not None, role or staff.role
+    if not any(other.active and other.role is Role.ORGANISER for other in all_staff(work.session)):
+        raise Refused(_("The club needs at least one organiser."))
+    if role is None:
+        staff.session_token = secrets.token_urlsafe(24)
+    work.record("access_changed", staff=staff.id, role=role)
+
+
+def _give_password(staff: Staff, password: str) -> None:
+    if len(password) < SHORTEST_PASSWORD:
+        raise Refused(_("A password needs at least %(count)s characters.", count=SHORTEST_PASSWORD))
+    staff.password_hash = generate_password_hash(password, _HASH)
+    staff.session_token = secrets.token_urlsafe(24)

@@ -1,0 +1,125 @@
+"""Backups: made on demand, made automatically, and restored."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from sqlalchemy import Connection, delete, func, select
+from sqlalchemy.orm import Session
+
+from league.db import Database, backup
+from league.db.columns import new_revision
+from league.db.migrate import NewerDatabase
+from league.db.models import Event, Phone, Player, Sheet, Staff
+from league.services.club.settings import the_club
+from league.services.work import Refused, Work
+from league.wording import _
+
+KEPT_OF_EACH_KIND = 5
+_STAMP = "%Y%m%dT%H%M%S%fZ"
+
+
+class Occasion(StrEnum):
+    AFTER_EVENT = "after-event"
+    BEFORE_RESTORE = "before-restore"
+    BEFORE_UPGRADE = "before-upgrade"
+
+
+class Saved(NamedTuple):
+    at: datetime
+    occasion: Occasion
+    path: Path
+
+
+class Holdings(NamedTuple):
+    club: str
+    players: int
+    events: int
+    games: int
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """The folder of automatic backups."""
+
+    folder: Path
+
+    def saved(self) -> list[Saved]:
+        """The newest first."""
+        found = (
+            Saved(datetime.strptime(path.name[:22], _STAMP).replace(tzinfo=UTC), occasion, path)
+            for occasion in Occasion
+            for path in self.folder.glob(f"{'[0-9]' * 8}T{'[0-9]' * 12}Z-{occasion}.backup")
+        )
+        return sorted(found, reverse=True)
+
+    def add(self, connection: Connection, occasion: Occasion, now: datetime) -> None:
+        self.folder.mkdir(mode=0o700, exist_ok=True)
+        write_backup(connection, self.folder / f"{now:{_STAMP}}-{occasion}.backup", now)
+        for old in [each for each in self.saved() if each.occasion is occasion][KEPT_OF_EACH_KIND:]:
+            old.path.unlink(missing_ok=True)
+
+
+def write_backup(connection: Connection, path: Path, now: datetime) -> None:
+    """It takes its name only when whole, so a full disk cannot spoil an older one."""
+    partial = path.with_name(f".{secrets.token_hex(8)}.partial")
+    try:
+        partial.touch(mode=0o600)
+        with partial.open("wb") as file:
+            backup.dump(connection, file, now)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        message = _("%(file)s cannot be written: %(cause)s.", file=path, cause=error.strerror)
+        raise Refused(message) from error
+    finally:
+        if partial.exists():
+            partial.unlink()
+
+
+def holdings(session: Session) -> Holdings:
+    counted = select(Player.id), select(Event.id), select(Sheet.id).where(Sheet.accepted)
+    counts = [
+        session.scalar(select(func.count()).select_from(each.subquery())) or 0 for each in counted
+    ]
+    return Holdings(the_club(session).name, *counts)
+
+
+@contextmanager
+def opened_backup(file: IO[bytes]) -> Iterator[tuple[Database, datetime]]:
+    """Checked through and through, before the club itself is touched."""
+    try:
+        with backup.loaded(file) as loaded:
+            yield loaded
+    except backup.DamagedBackup as error:
+        raise Refused(
+            _("This file is damaged, or is not a backup. Nothing was changed.")
+        ) from error
+    except NewerDatabase as error:
+        raise Refused(
+            _("This backup comes from a newer Skull League. Upgrade to restore it.")
+        ) from error
+
+
+def restore(work: Work, source: Database, shelf: Shelf) -> None:
+    """Replaces the whole club, and ends every session and room link."""
+    session = work.session
+    shelf.add(session.connection(), Occasion.BEFORE_RESTORE, work.now)
+    with source.engine.connect() as connection:
+        backup.replace_everything(connection, session.connection())
+    session.expunge_all()
+    session.execute(delete(Phone))
+    for staff in session.scalars(select(Staff)):
+        staff.session_token = secrets.token_urlsafe(24)
+    for event in session.scalars(select(Event)):
+        event.room_token, event.revision = secrets.token_urlsafe(12), new_revision()
+    club = the_club(session)
+    club.setup_token = club.setup_token and secrets.token_urlsafe(16)
+    Work(session, None, work.now).record("backup_restored")  # by someone who may not be in it

@@ -1,0 +1,1 @@
+"""An event, the people in it, and its standings."""

@@ -1,0 +1,128 @@
+"""Who is in an event, who is there for the next round, and where they may sit."""
+
+import random
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlalchemy import select
+
+from league.db.models import Entrant, Event, KeptApart, Player
+from league.services.lookup import entrant_of, open_event
+from league.services.players.roster import find_or_add
+from league.services.seating.finals import Difference, refresh_line_up
+from league.services.work import Refused, Work
+from league.wording import _
+
+MOST_ENTRANTS = 5000
+
+
+class Attendance(StrEnum):
+    PLAYING = "playing"
+    SITTING_OUT = "sitting_out"
+    LEFT = "left"
+
+
+@dataclass(frozen=True)
+class Arrivals:
+    known: list[str]
+    new: list[str]
+    already_in: list[str]
+
+
+def add_entrants(
+    work: Work, event_id: int, names: Collection[str], ticked: Collection[int] = (), *, seed: int
+) -> Arrivals:
+    event = open_event(work.session, event_id)
+    if not names and not ticked:
+        raise Refused(_("Type or tick at least one name."))
+    if len(event.entrants) + len(names) + len(ticked) > MOST_ENTRANTS:
+        raise Refused(_("An event takes at most %(most)s players.", most=MOST_ENTRANTS))
+    known, new = find_or_add(work, names)
+    known += work.session.scalars(select(Player).where(Player.id.in_(ticked)))
+    present = event.names
+    arriving = [player for player in dict.fromkeys(known + new) if player.id not in present]
+    for player in arriving:
+        lot = random.Random(f"{seed}/{player.id}").randrange(1, 1_000_000)
+        event.entrants.append(Entrant(player_id=player.id, player=player, lot=lot))
+    if arriving:
+        work.record("entrants_added", event, players=[player.id for player in arriving])
+    return Arrivals(
+        known=_names(set(arriving) - set(new)),
+        new=_names(new),
+        already_in=_names(set(known) - set(arriving)),
+    )
+
+
+def removable(event: Event) -> set[int]:
+    """Those who have left no trace in the event yet."""
+    tables = [table for round_ in event.all_rounds for table in round_.tables]
+    seated = {player for table in tables for player in table.player_ids}
+    placed = {p.player_id for table in tables for sheet in table.sheets for p in sheet.placings}
+    adjusted = {adjustment.player_id for adjustment in event.adjustments}
+    return set(event.names) - seated - placed - adjusted
+
+
+def remove_entrant(work: Work, event_id: int, player_id: int) -> None:
+    event = open_event(work.session, event_id)
+    if player_id not in event.names:
+        return
+    if player_id not in removable(event):
+        message = _(
+            "%(name)s has a seat or points in this event. Mark them as having left instead.",
+            name=event.names[player_id],
+        )
+        raise Refused(message)
+    event.entrants.remove(entrant_of(event, player_id))
+    event.kept_apart = [p for p in event.kept_apart if player_id not in (p.player_id, p.other_id)]
+    event.phones = [phone for phone in event.phones if phone.player_id != player_id]
+    work.record("entrant_removed", event, player=player_id)
+
+
+def attendance_of(event: Event, entrant: Entrant) -> Attendance:
+    if entrant.left:
+        return Attendance.LEFT
+    return Attendance.SITTING_OUT if entrant.sits_out == event.next_number else Attendance.PLAYING
+
+
+def set_attendance(
+    work: Work, event_id: int, player_id: int, attendance: Attendance
+) -> Difference | None:
+    """Someone who sits out misses the next round only, and is back for the one after.
+
+    Answers with any change that this made to the finals' line-up.
+    """
+    event = open_event(work.session, event_id)
+    entrant = entrant_of(event, player_id)
+    if attendance is attendance_of(event, entrant):
+        return None
+    entrant.left = attendance is Attendance.LEFT
+    entrant.sits_out = event.next_number if attendance is Attendance.SITTING_OUT else None
+    work.record("attendance_changed", event, player=player_id, attendance=attendance)
+    return refresh_line_up(work, event)
+
+
+def pin(work: Work, event_id: int, player_id: int, table: int | None) -> None:
+    event = open_event(work.session, event_id)
+    entrant = entrant_of(event, player_id)
+    if entrant.pinned_table != table:
+        entrant.pinned_table = table
+        work.record("pin_changed", event, player=player_id, table=table)
+
+
+def keep_apart(work: Work, event_id: int, one: int, other: int, *, apart: bool = True) -> None:
+    event = open_event(work.session, event_id)
+    if one == other:
+        raise Refused(_("Choose two different players."))
+    pair = sorted(entrant_of(event, player).player_id for player in (one, other))
+    kept = next((k for k in event.kept_apart if [k.player_id, k.other_id] == pair), None)
+    if apart and not kept:
+        event.kept_apart.append(KeptApart(player_id=pair[0], other_id=pair[1]))
+        work.record("kept_apart", event, players=pair)
+    elif kept and not apart:
+        event.kept_apart.remove(kept)
+        work.record("no_longer_apart", event, players=pair)
+
+
+def _names(players: Iterable[Player]) -> list[str]:
+    return [player.name for player in sorted(players, key=lambda player: player.name_key)]

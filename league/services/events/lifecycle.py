@@ -1,0 +1,183 @@
+"""An event's life: created, set up, finished and reopened."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from datetime import date, time
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from league.competition.format import Finals, Format, Stage
+from league.competition.points import ANY_SIZE, Scoring, System
+from league.db.models import Entrant, Event
+from league.games import GAMES, Json
+from league.services.lookup import load_event, open_event
+from league.services.seating.rounds import require_results
+from league.services.work import Refused, Stale, Work, checked_name, require_open_season
+from league.wording import _
+from league.wording.sheets import explain
+
+MOST_ROUNDS = 30
+
+
+@dataclass(frozen=True)
+class Settings:
+    name: str
+    game: str
+    day: date
+    starts: time
+    options: Json
+    format: Format
+    scoring: Scoring
+    rated: bool = True
+    in_season: bool = True
+
+    @classmethod
+    def of(cls, event: Event) -> "Settings":
+        return cls(*(getattr(event, field.name) for field in fields(cls)))
+
+
+def count_events(session: Session) -> int:
+    return session.scalar(select(func.count(Event.id))) or 0
+
+
+def list_events(session: Session, limit: int, offset: int = 0) -> Sequence[tuple[Event, int]]:
+    """Each with its number of players: unfinished ones first, then the latest."""
+    players = select(func.count()).where(Entrant.event_id == Event.id).scalar_subquery()
+    order = Event.finished_at.is_not(None), Event.day.desc(), Event.starts.desc(), Event.id.desc()
+    page = select(Event.id).order_by(*order).limit(limit).offset(offset)
+    rows = session.execute(select(Event, players).where(Event.id.in_(page)).order_by(*order))
+    return [(event, count) for event, count in rows]
+
+
+def last_night(session: Session) -> Event | None:
+    """The latest finished event that was more than a lone game."""
+    finished = select(Event).where(Event.finished_at.is_not(None), ~Event.lone)
+    order = Event.day.desc(), Event.starts.desc(), Event.id.desc()
+    return session.scalar(finished.order_by(*order).limit(1))
+
+
+def latest_event(session: Session, game: str | None = None) -> Event | None:
+    """The one set up here last, whose settings are the best guess for the next."""
+    latest = (
+        select(Event)
+        .where(~Event.lone, Event.import_id.is_(None))
+        .order_by(Event.id.desc())
+        .limit(1)
+    )
+    return session.scalar(latest.where(Event.game == game) if game else latest)
+
+
+def create_event(work: Work, settings: Settings, request_key: str) -> Event:
+    if event := work.session.scalar(select(Event).where(Event.request_key == request_key)):
+        return event
+    event = Event(request_key=request_key)
+    _apply(settings, event)
+    work.session.add(event)
+    work.record("event_created", event)
+    return event
+
+
+def change_settings(work: Work, event_id: int, settings: Settings, based_on: int) -> None:
+    event = open_event(work.session, event_id)
+    if settings == Settings.of(event):
+        return
+    if based_on != event.settings_version:
+        raise Stale(_("Someone else changed these settings while this page was open."))
+    if settings.game != event.game and (event.draft or _has_history(event)):
+        raise Refused(_("The game cannot change once a round has been seated."))
+    if settings.options != event.options and _has_results(event):
+        raise Refused(_("The game’s options cannot change once a result has been handed in."))
+    _check_against_rounds(settings.format, event)
+    _apply(settings, event)
+    event.settings_version += 1
+    work.record("settings_changed", event)
+
+
+def plan_rounds(work: Work, event_id: int, rounds: int) -> None:
+    """Adds a round to the plan, or drops one that has not been played."""
+    event = open_event(work.session, event_id)
+    settings = replace(Settings.of(event), format=replace(event.format, rounds=rounds))
+    change_settings(work, event_id, settings, event.settings_version)
+
+
+def finish_event(work: Work, event_id: int, *, despite_missing: bool = False) -> None:
+    event = load_event(work.session, event_id)
+    if event.finished_at:
+        return
+    if not event.rounds and all(entrant.given_points is None for entrant in event.entrants):
+        raise Refused(_("No round has been played yet."))
+    if not despite_missing:
+        require_results(event)
+    event.finished_at = work.now
+    event.room_token = secrets.token_urlsafe(12)  # so that reopening does not revive the old link
+    work.record("event_finished", event)
+
+
+def reopen_event(work: Work, event_id: int) -> None:
+    event = load_event(work.session, event_id)
+    if event.finished_at:
+        event.finished_at = None
+        work.record("event_reopened", event)
+
+
+def can_delete(event: Event) -> bool:
+    return not _has_history(event)
+
+
+def delete_event(work: Work, event_id: int) -> None:
+    """For an event that was created by mistake."""
+    if work.session.get(Event, event_id) is None:
+        return
+    event = load_event(work.session, event_id)
+    if not can_delete(event):
+        raise Refused(_("An event with a published round or a scoresheet cannot be deleted."))
+    if event.in_season:
+        require_open_season(work.session, event.game, event.day)
+    work.session.delete(event)
+    work.record("event_deleted", deleted=event_id)
+
+
+def _has_history(event: Event) -> bool:
+    return bool(event.rounds) or any(t.sheets for r in event.all_rounds for t in r.tables)
+
+
+def _has_results(event: Event) -> bool:
+    return any(table.accepted for round_ in event.all_rounds for table in round_.tables)
+
+
+def _check_against_rounds(format_: Format, event: Event) -> None:
+    stages = [round_.stage for round_ in (*event.rounds, event.draft) if round_]
+    regular = stages.count(Stage.REGULAR)
+    if not format_.is_open_play and format_.rounds < regular:
+        message = _("Round %(number)s is already seated. Discard it first.", number=regular)
+        raise Refused(message)
+    if regular < len(stages) and (
+        format_.finals is not event.format.finals or format_.rounds > event.format.rounds
+    ):
+        raise Refused(_("The finals are already seated. Discard them first."))
+
+
+def _apply(settings: Settings, event: Event) -> None:
+    check_play(settings.game, settings.options, settings.format, settings.scoring)
+    for field in fields(settings):
+        setattr(event, field.name, getattr(settings, field.name))
+    event.name, event.options = checked_name(settings.name), dict(settings.options)
+
+
+def check_play(key: str, options: Json, format_: Format, scoring: Scoring) -> None:
+    game = GAMES[key]
+    fewest, most, _comfortable = game.seat_limits(options)
+    if fault := game.judge(game.sheet(options, fewest, [], time_called=False)).fault:
+        raise Refused(explain(fault))
+    sizes = [format_.table_size] + [format_.final_size] * (format_.finals is not Finals.NONE)
+    if not all(fewest <= size <= most for size in sizes):
+        message = _("A table seats %(fewest)s to %(most)s players.", fewest=fewest, most=most)
+        raise Refused(message)
+    if not 1 <= format_.rounds <= MOST_ROUNDS:
+        raise Refused(_("An event has 1 to %(most)s rounds.", most=MOST_ROUNDS))
+    if scoring.system is System.LIST and ANY_SIZE not in scoring.lists:
+        for size in range(fewest, most + 1):
+            if size not in scoring.lists:
+                raise Refused(_("The points for a table of %(size)s are missing.", size=size))

@@ -1,0 +1,1 @@
+"""The club's players, across all its events."""

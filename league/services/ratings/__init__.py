@@ -1,0 +1,1 @@
+"""Each game's history, and the ratings that follow from it."""

@@ -1,0 +1,1 @@
+"""Seasons, which gather the events of one game."""

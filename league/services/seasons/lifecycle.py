@@ -1,0 +1,146 @@
+"""A season's life: created, changed, closed and reopened, and the nights started from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from datetime import date, time
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from league.competition.format import Format
+from league.competition.points import Scoring
+from league.competition.seasons import SeasonRules
+from league.db.models import Event, Season
+from league.games import GAMES, Json
+from league.names.spelling import LONGEST_NAME
+from league.services.events import lifecycle
+from league.services.lookup import found
+from league.services.seasons.standings import season_events
+from league.services.work import Refused, Stale, Work, checked_name
+from league.wording import _, formats
+
+
+@dataclass(frozen=True)
+class SeasonSettings:
+    name: str
+    game: str
+    first_day: date
+    last_day: date
+    rules: SeasonRules
+    starts: time
+    options: Json
+    format: Format
+    scoring: Scoring
+
+    @classmethod
+    def of(cls, season: Season) -> "SeasonSettings":
+        return cls(*(getattr(season, field.name) for field in fields(cls)))
+
+
+def all_seasons(session: Session) -> Sequence[Season]:
+    """The latest first."""
+    return session.scalars(select(Season).order_by(Season.first_day.desc(), Season.id)).all()
+
+
+def current_seasons(session: Session, today: date) -> list[Season]:
+    """For each game, the last season to have begun, or else the first to come."""
+    nearest = sorted(
+        all_seasons(session), key=lambda s: (s.first_day > today, abs(s.first_day - today))
+    )
+    by_game = (next((season for season in nearest if season.game == game), None) for game in GAMES)
+    return [season for season in by_game if season]
+
+
+def create_season(work: Work, settings: SeasonSettings, request_key: str) -> Season:
+    if season := work.session.scalar(select(Season).where(Season.request_key == request_key)):
+        return season
+    season = Season(request_key=request_key)
+    _apply(work, settings, season)
+    work.session.add(season)
+    work.session.flush()
+    work.record("season_created", season=season.id)
+    return season
+
+
+def change_season(work: Work, season_id: int, settings: SeasonSettings, based_on: int) -> None:
+    season = _open_season(work, season_id)
+    if settings == SeasonSettings.of(season):
+        return
+    if based_on != season.settings_version:
+        raise Stale(_("Someone else changed these settings while this page was open."))
+    _apply(work, settings, season)
+    season.settings_version += 1
+    work.record("season_changed", season=season.id)
+
+
+def close_season(work: Work, season_id: int) -> None:
+    season = found(work.session.get(Season, season_id))
+    if season.closed_at:
+        return
+    if unfinished := [e.name for e in season_events(work.session, season) if not e.finished]:
+        raise Refused(
+            _("Finish or delete these first: %(events)s.", events=formats.listed(unfinished))
+        )
+    season.closed_at = work.now
+    work.record("season_closed", season=season.id)
+
+
+def reopen_season(work: Work, season_id: int) -> None:
+    season = found(work.session.get(Season, season_id))
+    if season.closed_at:
+        season.closed_at = None
+        work.record("season_reopened", season=season.id)
+
+
+def delete_season(work: Work, season_id: int) -> None:
+    """Its events stay as they are."""
+    if work.session.get(Season, season_id):
+        work.session.delete(_open_season(work, season_id))
+        work.record("season_deleted", season=season_id)
+
+
+def start_night(work: Work, season_id: int, today: date) -> Event:
+    """Today's event, with the season's settings. If one is already under way, it is the answer."""
+    season = _open_season(work, season_id)
+    if not season.covers(today):
+        raise Refused(_("Today is outside the dates of “%(season)s”.", season=season.name))
+    nights = season_events(work.session, season)
+    if under_way := [event for event in nights if event.day == today and not event.finished]:
+        return work.session.get_one(Event, under_way[0].id)
+    ending = _(", night %(number)s", number=sum(not night.lone for night in nights) + 1)
+    name = season.name[: LONGEST_NAME - len(ending)] + ending
+    latest = work.session.scalar(select(func.max(Event.id)))
+    settings = replace(night_settings(season, today), name=name)
+    return lifecycle.create_event(work, settings, f"{season.request_key}/{latest}")
+
+
+def night_settings(season: Season, day: date) -> lifecycle.Settings:
+    return lifecycle.Settings(
+        season.name, season.game, day, season.starts, season.options, season.format, season.scoring
+    )
+
+
+def _open_season(work: Work, season_id: int) -> Season:
+    season = found(work.session.get(Season, season_id))
+    if season.closed_at:
+        raise Refused(_("“%(season)s” is closed. Reopen it to change it.", season=season.name))
+    return season
+
+
+def _apply(work: Work, settings: SeasonSettings, season: Season) -> None:
+    lifecycle.check_play(settings.game, settings.options, settings.format, settings.scoring)
+    if settings.last_day < settings.first_day:
+        raise Refused(_("The season ends before it begins."))
+    for other in all_seasons(work.session):
+        overlaps = other.first_day <= settings.last_day and settings.first_day <= other.last_day
+        if overlaps and other.game == settings.game and other is not season:
+            message = _(
+                "These dates overlap “%(season)s”, which runs from %(first)s to %(last)s.",
+                season=other.name,
+                first=formats.day(other.first_day),
+                last=formats.day(other.last_day),
+            )
+            raise Refused(message)
+    for field in fields(settings):
+        setattr(season, field.name, getattr(settings, field.name))
+    season.name, season.options = checked_name(settings.name), dict(settings.options)

@@ -1,0 +1,1 @@
+"""Rounds: who sits at which table."""

@@ -1,0 +1,21 @@
+"""What a seating must respect: the game's table sizes, earlier rounds, pins and pairs apart."""
+
+from league.competition.seating import TableLimits
+from league.db.models import Event
+from league.games import GAMES
+
+
+def limits_of(event: Event) -> TableLimits:
+    return TableLimits(*GAMES[event.game].seat_limits(event.options))
+
+
+def history_before(event: Event, number: int) -> list[list[list[int]]]:
+    return [round_.seating for round_ in event.rounds if round_.number < number]
+
+
+def pairs_apart(event: Event) -> list[tuple[int, int]]:
+    return [(pair.player_id, pair.other_id) for pair in event.kept_apart]
+
+
+def pins_of(event: Event) -> dict[int, int]:
+    return {e.player_id: e.pinned_table for e in event.entrants if e.pinned_table is not None}

@@ -1,0 +1,1 @@
+"""A table's scoresheet, from its first typed line to the result that counts."""

@@ -1,0 +1,64 @@
+"""A game played outside a club night, recorded in one step as an event of one table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, time
+
+from league.competition.format import Format, Method, Stage
+from league.competition.points import Scoring
+from league.db.models import Round, RoundState, Table
+from league.games import GAMES
+from league.names.spelling import name_key
+from league.services.events import entrants, lifecycle
+from league.services.seating.seats import new_seats
+from league.services.sheets import results
+from league.services.work import Refused, Work
+from league.wording import _
+from league.wording.sheets import explain
+from skull_engine.verdict import fault_in_players
+
+
+@dataclass(frozen=True)
+class LoneGame:
+    game: str
+    day: date
+    starts: time
+    names: Sequence[str]
+    places: Sequence[int | None]
+    scores: Sequence[int] | None = None
+    rated: bool = True
+
+
+def record_lone_game(work: Work, played: LoneGame, request_key: str) -> Table:
+    keys = list(map(name_key, played.names))
+    options = GAMES[played.game].options_seating(len(keys))
+    fewest, most, _comfortable = GAMES[played.game].seat_limits(options)
+    first_spelling = [played.names[keys.index(key)] for key in keys]
+    if fault := fault_in_players(first_spelling, fewest, most):
+        raise Refused(explain(fault))
+    settings = lifecycle.Settings(
+        _("Lone game"),
+        played.game,
+        played.day,
+        played.starts,
+        options,
+        Format(Method.BY_HAND, rounds=1, table_size=len(keys)),
+        Scoring(),
+        rated=played.rated,
+        in_season=False,
+    )
+    event = lifecycle.create_event(work, settings, request_key)
+    if event.rounds:
+        return event.rounds[0].tables[0]
+    event.lone = True
+    entrants.add_entrants(work, event.id, played.names, seed=event.id)
+    ids = {entrant.player.name_key: entrant.player_id for entrant in event.entrants}
+    table = Table(number=1, seats=new_seats(work, [ids[key] for key in keys]))
+    event.all_rounds.append(
+        Round(number=1, stage=Stage.REGULAR, state=RoundState.PUBLISHED, seed=0, tables=[table])
+    )
+    work.session.flush()
+    basis = results.Basis.of(table)
+    results.hand_in_places(work, table.id, played.places, basis, scores=played.scores)
+    lifecycle.finish_event(work, event.id)
+    return table

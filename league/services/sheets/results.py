@@ -1,0 +1,180 @@
+"""Handing in a table's result, correcting it and withdrawing it. Each result is a new version."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from league.db.models import Placing, Sheet, Table
+from league.games import GAMES, Json, SeatResult
+from league.services.lookup import found, load_table
+from league.services.sheets.content import judge, seat_namer, table_sheet
+from league.services.work import Refused, Stale, Work, checked_reason
+from league.wording import _
+from league.wording.sheets import explain
+from skull_engine import Ending, Verdict
+from skull_engine.verdict import places_by
+
+
+@dataclass(frozen=True)
+class Basis:
+    """What the person saw when they began: the accepted version (or 0) and who sat where."""
+
+    version: int
+    player_ids: Sequence[int]
+
+    @classmethod
+    def of(cls, table: Table) -> "Basis":
+        return cls(table.accepted_version, table.player_ids)
+
+
+def hand_in(work: Work, table_id: int, content: Json, basis: Basis, reason: str = "") -> Sheet:
+    """Accepts a whole game that fits the rules."""
+    table = load_table(work.session, table_id)
+    content = table_sheet(table, content["lines"], time_called=content["time_called"])
+    _require_same_seats(table, basis)
+    verdict = require_whole_game(table, content)
+    results = GAMES[content["game"]].results(verdict)
+    return _accept(work, table, content, verdict.ending, results, basis, reason)
+
+
+def require_whole_game(table: Table, content: Json) -> Verdict[Any]:
+    verdict = judge(content)
+    if verdict.fault:
+        raise Refused(explain(verdict.fault, seat_namer([s.player.name for s in table.seats])))
+    if not content["lines"]:
+        raise Refused(_("The sheet has no lines yet."))
+    if not verdict.finished:
+        message = _(
+            "The game is not over after line %(line)s. Type the rest, or tick “Time was called”.",
+            line=len(content["lines"]),
+        )
+        raise Refused(message)
+    return verdict
+
+
+def hand_in_places(
+    work: Work,
+    table_id: int,
+    places: Sequence[int | None],
+    basis: Basis,
+    reason: str = "",
+    scores: Sequence[int] | None = None,
+) -> Sheet:
+    """Accepts a result that the rules have not checked, and keeps any lines already typed.
+
+    Those without a place tie below the rest. Only the order matters: 1, 2, 2, 3 is 1, 2, 2, 4.
+    """
+    table = load_table(work.session, table_id)
+    _require_same_seats(table, basis)
+    game = GAMES[table.round.event.game]
+    if fault := judge(table_sheet(table, [])).fault:
+        raise Refused(explain(fault))
+    if scores is not None:
+        ranked = places_by(scores)
+    elif 1 in places:
+        ranked = places_by([(place is not None, -(place or 0)) for place in places])
+    else:
+        raise Refused(_("Nobody has first place. Give it to the winner."))
+    results = game.results_from_places(ranked)
+    if scores is not None:
+        results = [r._replace(score=score) for r, score in zip(results, scores, strict=True)]
+    typed: Sequence[Any] = table.drafts or table.sheets
+    content = typed[-1].content if typed else table_sheet(table, [])
+    return _accept(work, table, content, None, results, basis, reason)
+
+
+def withdraw_result(work: Work, table_id: int, version: int) -> None:
+    """The table has no result again. The withdrawn version is kept, and can be restored."""
+    table = load_table(work.session, table_id)
+    if table.accepted is None:
+        return
+    if table.accepted_version != version:
+        raise Stale(_("Someone else changed this result while this page was open."))
+    table.accepted.accepted = False
+    work.record("result_withdrawn", table.round.event, table=table.id, version=version)
+
+
+def restore_version(work: Work, table_id: int, version: int, based_on: int) -> Sheet:
+    table = load_table(work.session, table_id)
+    old = found(next((sheet for sheet in table.sheets if sheet.version == version), None))
+    if [placing.player_id for placing in old.placings] != table.player_ids:
+        raise Refused(_("Other people sat in these seats then, so that version cannot come back."))
+    reason = _("An earlier result was restored.")
+    basis = Basis(based_on, table.player_ids)
+    return _accept(work, table, old.content, old.ending, _results(old), basis, reason)
+
+
+def reissue_for_new_seats(work: Work, table: Table) -> None:
+    """After a swap, the same game is credited to those who now hold its seats."""
+    if old := table.accepted:
+        reason = _("Two players had sat in each other’s seats.")
+        _add_version(work, table, old.content, old.ending, _results(old), reason)
+
+
+def _require_same_seats(table: Table, basis: Basis) -> None:
+    if list(basis.player_ids) != table.player_ids:
+        raise Stale(_("The seats at this table changed while this page was open. Check the names."))
+
+
+def _results(sheet: Sheet) -> list[SeatResult]:
+    return [SeatResult(p.place, p.won, p.shares_prize, p.score) for p in sheet.placings]
+
+
+def _accept(
+    work: Work,
+    table: Table,
+    content: Json,
+    ending: Ending | None,
+    results: list[SeatResult],
+    basis: Basis,
+    reason: str,
+) -> Sheet:
+    sheet = table.accepted
+    if not (sheet and (sheet.content, sheet.ending, _results(sheet)) == (content, ending, results)):
+        if table.voided_for is not None:
+            raise Refused(_("This table was voided. An organiser can restore it from its page."))
+        if basis.version != table.accepted_version:
+            raise Stale(_("Someone else changed this result while this page was open."))
+        if sheet and not reason.strip():
+            raise Refused(_("This corrects a result that was handed in. Please give the reason."))
+        sheet = _add_version(work, table, content, ending, results, reason)
+    table.drafts.clear()
+    for submission in table.open_submissions:  # those that differ stay, as proposals
+        submission.settled = submission.content == content
+    return sheet
+
+
+def _add_version(
+    work: Work,
+    table: Table,
+    content: Json,
+    ending: Ending | None,
+    results: list[SeatResult],
+    reason: str,
+) -> Sheet:
+    if replaced := table.accepted:
+        replaced.accepted = False
+        work.session.flush()  # the database allows one accepted version at a time
+    sheet = Sheet(
+        version=len(table.sheets) + 1,
+        accepted=True,
+        content=dict(content),
+        ending=ending,
+        reason=checked_reason(reason) if reason.strip() else "",
+        staff_id=work.staff_id,
+        player_id=work.player_id,
+        handed_in_at=work.now,
+        placings=[
+            Placing(seat=seat.number, player_id=seat.player_id, **result._asdict())
+            for seat, result in zip(table.seats, results, strict=True)
+        ],
+    )
+    table.sheets.append(sheet)
+    work.record(
+        "sheet_handed_in",
+        table.round.event,
+        table=table.id,
+        version=sheet.version,
+        reason=sheet.reason,
+    )
+    return sheet
