@@ -6,7 +6,7 @@ import logging
 from league.app import create_app
 from league.installation import Installation
 from league.services.club.settings import the_club
-from league.web.warming import warm_up
+from league.web.plumbing.warming import warm_up
 
 _installation = Installation.from_environment()
 _database = _installation.open_database()

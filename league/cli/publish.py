@@ -8,7 +8,7 @@ from league.app import create_app
 from league.cli.opening import opened
 from league.installation import Installation
 from league.services.work import Refused
-from league.web.publishing.site import site_files
+from league.web.exports.site import site_files
 from league.wording import _, current_language
 
 _LIST_OF_FILES = ".league-site"

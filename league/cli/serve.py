@@ -20,9 +20,9 @@ from league.demo import ORGANISER, PASSWORD, SCOREKEEPER, build_demo
 from league.installation import Installation, public_url
 from league.network import lan_addresses
 from league.services.club.settings import the_club
-from league.web.turns import taking_turns
-from league.web.uploads import LARGEST_REQUEST
-from league.web.warming import warm_up
+from league.web.plumbing.turns import taking_turns
+from league.web.plumbing.warming import warm_up
+from league.web.widgets.uploads import LARGEST_REQUEST
 from league.wording import _
 
 _LOOPBACK = "127.0.0.1"

@@ -5,50 +5,50 @@ from importlib import import_module
 from flask import Flask
 
 from league.db import Database
-from league.web import (
+from league.web.plumbing import (
     access,
     addresses,
     cache,
     errors,
     language,
-    live,
     outage,
     security,
     templating,
     transactions,
-    uploads,
 )
+from league.web.room import pulse
+from league.web.widgets import uploads
 
 # Each has a `blueprint`.
 _FEATURES = (
-    "accounts.views",
     "api.views",
-    "audit.views",
-    "backups.views",
+    "club.accounts",
+    "club.audit",
+    "club.backups",
+    "club.home",
     "desk.views",
-    "entrants.views",
-    "entry.files",
-    "entry.lone_game",
-    "entry.phone",
-    "entry.views",
+    "events.entrants",
+    "events.managing",
     "events.views",
-    "exports.views",
-    "home.views",
+    "exports.publishing",
+    "exports.spreadsheets",
     "imports.views",
-    "paper.views",
     "players.managing",
     "players.views",
-    "projector.views",
-    "publishing.views",
     "ratings.views",
-    "room.views",
+    "room.paper",
+    "room.phones",
+    "room.projector",
     "rules.views",
     "seasons.managing",
     "seasons.views",
     "seating.views",
-    "settings.views",
-    "tables.submissions",
-    "tables.views",
+    "sheets.entry",
+    "sheets.files",
+    "sheets.lone_games",
+    "sheets.phone_entry",
+    "sheets.results",
+    "sheets.submissions",
 )
 
 
@@ -64,7 +64,7 @@ def install(app: Flask, database: Database) -> None:
         outage,
         templating,
         cache,
-        live,
+        pulse,
     ):
         concern.install(app)
     for feature in _FEATURES:

@@ -8,7 +8,7 @@ from sqlalchemy import event as hooks
 
 from league.services.events.lifecycle import finish_event
 from league.services.seasons.lifecycle import close_season, reopen_season
-from league.web.club import today
+from league.web.plumbing.club import today
 from tests.club import lost, won
 from tests.web.crawling import pages
 

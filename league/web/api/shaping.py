@@ -13,8 +13,8 @@ from league.services.players.roster import player_names
 from league.services.players.statistics import player_statistics
 from league.services.ratings.history import game_history
 from league.web.api.schemas import Paging
-from league.web.paging import Page
-from league.web.transactions import reader
+from league.web.plumbing.transactions import reader
+from league.web.widgets.paging import Page
 
 _Row = TypeVar("_Row")
 Json = dict[str, Any]

@@ -16,12 +16,12 @@ from league.services.ratings.history import game_history
 from league.services.seasons import lifecycle
 from league.services.seasons.standings import table_of
 from league.services.work import Refused
-from league.web.access import for_anyone
 from league.web.api import schemas, shaping
 from league.web.api.schemas import ByActivity, ByGame, ByName, Paged, Paging
 from league.web.api.shaping import Json, Shaper, paged
-from league.web.cache import cached
-from league.web.transactions import reader
+from league.web.plumbing.access import for_anyone
+from league.web.plumbing.cache import cached
+from league.web.plumbing.transactions import reader
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 

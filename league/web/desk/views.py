@@ -12,11 +12,11 @@ from league.services.seating.constraints import limits_of
 from league.services.seating.drawing import free_players
 from league.services.seating.finals import line_up_difference
 from league.services.work import Refused
-from league.web.access import for_organisers, for_staff
-from league.web.backups.views import back_up_after_event
-from league.web.forms import posted_number, whole_number
-from league.web.security import next_page
-from league.web.transactions import attempting, reader
+from league.web.club.backups import back_up_after_event
+from league.web.plumbing.access import for_organisers, for_staff
+from league.web.plumbing.security import next_page
+from league.web.plumbing.transactions import attempting, reader
+from league.web.widgets.forms import posted_number, whole_number
 from league.wording import _
 
 blueprint = Blueprint("desk", __name__, url_prefix="/events/<int:event_id>")

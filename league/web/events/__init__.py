@@ -1,1 +1,1 @@
-"""An event's public pages."""
+"""An event's public pages, its settings, and the people in it."""

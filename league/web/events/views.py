@@ -1,3 +1,5 @@
+"""An event's public pages."""
+
 from flask import Blueprint, abort, render_template
 
 from league.competition.format import Stage
@@ -7,10 +9,10 @@ from league.services.ratings.history import game_history
 from league.services.seating import finals
 from league.services.seating.rounds import next_final_stage
 from league.services.work import season_on
-from league.web.access import for_anyone
-from league.web.cache import cached
 from league.web.events.recap import Recap
-from league.web.transactions import reader
+from league.web.plumbing.access import for_anyone
+from league.web.plumbing.cache import cached
+from league.web.plumbing.transactions import reader
 
 blueprint = Blueprint("events", __name__, url_prefix="/events/<int:event_id>")
 

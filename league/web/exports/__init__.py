@@ -1,1 +1,1 @@
-"""The club's data as files."""
+"""The club's data as spreadsheets, and its public pages as a static site."""

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from werkzeug.datastructures import MultiDict
 
 from league.games import Json
-from league.web.forms import Form, whole_number
+from league.web.widgets.forms import Form, whole_number
 from league.wording.sheets import Namer
 from skull_engine import Verdict
 

@@ -9,8 +9,8 @@ from wtforms import BooleanField, RadioField, StringField
 from wtforms.validators import ValidationError
 
 from league.games import Json
-from league.web.charts import LineChart, line_chart
 from league.web.games.pad import OptionsForm, Pad, number_or_text
+from league.web.widgets.charts import LineChart, line_chart
 from league.wording import N_, _
 from league.wording.formats import signed
 from league.wording.sheets import Namer, explain

@@ -11,7 +11,7 @@ from league.exchange.refusal import FileRefused
 from league.services.imports.applying import Progress
 from league.services.imports.planning import Plan
 from league.services.work import Refused
-from league.web.outage import explain_outage
+from league.web.plumbing.outage import explain_outage
 from league.wording import _, current_language, speaking
 
 

@@ -27,13 +27,13 @@ from league.services.imports.applying import Progress, apply_import
 from league.services.imports.planning import Plan, plan_import
 from league.services.imports.undoing import ChangedSince, all_imports, undo_import
 from league.services.work import Refused, Work
-from league.web.access import for_organisers
-from league.web.club import today
-from league.web.forms import posted_choice, status_of_form_page, whole_number
 from league.web.imports.job import Job
-from league.web.paging import Page
-from league.web.transactions import changing, database_of, reader
-from league.web.uploads import Upload, posted_upload, takes_uploads
+from league.web.plumbing.access import for_organisers
+from league.web.plumbing.club import today
+from league.web.plumbing.transactions import changing, database_of, reader
+from league.web.widgets.forms import posted_choice, status_of_form_page, whole_number
+from league.web.widgets.paging import Page
+from league.web.widgets.uploads import Upload, posted_upload, takes_uploads
 from league.wording import _, current_language, speaking
 
 blueprint = Blueprint("imports", __name__, url_prefix="/import")
@@ -50,7 +50,7 @@ def index(problems: list[str] | None = None, insisting: int | None = None) -> Re
     page = Page.asked_for(len(every), _IMPORTS_A_PAGE)
     events = [event for event, _players in list_events(reader(), _EVENTS_OFFERED)]
     html = render_template(
-        "data/import.html",
+        "imports/index.html",
         problems=problems,
         insisting=insisting,
         imports=page.of(every),
@@ -78,12 +78,12 @@ def preview() -> ResponseReturnValue:
             return _importing(upload, read, choices, event_id)
         plan = plan_import(reader(), read(upload.content), today(), choices, event_id)
     except AmbiguousDates as ambiguous:
-        return render_template("data/which_dates.html", upload=upload, question=ambiguous)
+        return render_template("imports/which_dates.html", upload=upload, question=ambiguous)
     except FileRefused as refusal:
         return index(refusal.problems)
     except Refused as refusal:
         return index([str(refusal)])
-    return render_template("data/preview.html", upload=upload, plan=plan, prefix=_CHOICE)
+    return render_template("imports/preview.html", upload=upload, plan=plan, prefix=_CHOICE)
 
 
 @blueprint.post("/<int:import_id>/undo")
@@ -119,7 +119,7 @@ def _importing(
             apply_import(Work(session, staff_id, datetime.now(UTC)), plan, upload.name, progress)
             return plan
 
-    return _spoken(stream_template("data/importing.html", job=Job(run)), current_language())
+    return _spoken(stream_template("imports/importing.html", job=Job(run)), current_language())
 
 
 def _spoken(page: Iterator[str], language: str) -> Iterator[str]:

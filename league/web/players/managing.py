@@ -10,13 +10,13 @@ from league.services.players.erasing import erase_player, name_after_erasing
 from league.services.players.merging import merge_players, plan_merge
 from league.services.players.roster import all_players, former_names, player_named, rename_player
 from league.services.work import Refused
-from league.web.access import for_organisers
-from league.web.entrants.forms import RenameForm
-from league.web.forms import posted_number, status_of_form_page
-from league.web.transactions import attempting, database_of, reader
+from league.web.events.entrant_forms import RenameForm
+from league.web.plumbing.access import for_organisers
+from league.web.plumbing.transactions import attempting, database_of, reader
+from league.web.widgets.forms import posted_number, status_of_form_page
 from league.wording import _
 
-blueprint = Blueprint("people", __name__, url_prefix="/players/<int:player_id>")
+blueprint = Blueprint("player_records", __name__, url_prefix="/players/<int:player_id>")
 
 
 @blueprint.get("/manage")

@@ -12,11 +12,11 @@ from league.services.players.roster import player_names
 from league.services.players.statistics import player_statistics
 from league.services.ratings.history import game_history
 from league.services.work import Refused
-from league.web.access import for_anyone
-from league.web.cache import cached
-from league.web.charts import line_chart
-from league.web.paging import Page
-from league.web.transactions import reader
+from league.web.plumbing.access import for_anyone
+from league.web.plumbing.cache import cached
+from league.web.plumbing.transactions import reader
+from league.web.widgets.charts import line_chart
+from league.web.widgets.paging import Page
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
 

@@ -5,10 +5,10 @@ from league.competition.ratings import PROVISIONAL_BELOW
 from league.games import GAMES
 from league.services.players.roster import player_names
 from league.services.ratings.history import game_history
-from league.web.access import for_anyone
-from league.web.cache import cached
-from league.web.paging import Page
-from league.web.transactions import reader
+from league.web.plumbing.access import for_anyone
+from league.web.plumbing.cache import cached
+from league.web.plumbing.transactions import reader
+from league.web.widgets.paging import Page
 
 blueprint = Blueprint("ratings", __name__)
 

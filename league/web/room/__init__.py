@@ -1,1 +1,1 @@
-"""Players' phones: getting in, their own page, and what staff see of them."""
+"""What the room sees: phones, the projector and paper."""

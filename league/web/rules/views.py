@@ -8,11 +8,11 @@ from league.db.models import Event
 from league.games import DEFAULT_GAME, GAMES
 from league.services.events.lifecycle import latest_event
 from league.services.lookup import found
-from league.web.access import for_anyone
-from league.web.cache import cached
-from league.web.forms import whole_number
+from league.web.plumbing.access import for_anyone
+from league.web.plumbing.cache import cached
+from league.web.plumbing.transactions import reader
 from league.web.rules.example import worked_example
-from league.web.transactions import reader
+from league.web.widgets.forms import whole_number
 
 blueprint = Blueprint("rules", __name__)
 

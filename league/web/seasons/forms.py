@@ -8,9 +8,9 @@ from league.competition.points import ANY_SIZE
 from league.competition.seasons import SeasonRules
 from league.games import Json
 from league.services.seasons.lifecycle import SeasonSettings
-from league.web.forms import DayField, WholeNumberField
-from league.web.settings.forms import PlayForm, play_data
-from league.web.settings.point_lists import read_lists, write_lists
+from league.web.events.forms import PlayForm, play_data
+from league.web.events.point_lists import read_lists, write_lists
+from league.web.widgets.forms import DayField, WholeNumberField
 from league.wording import N_, _
 
 _MOST_EVENTS = 999

@@ -11,12 +11,12 @@ from league.services.players.roster import player_names
 from league.services.seasons import lifecycle
 from league.services.seasons.lifecycle import SeasonSettings
 from league.services.seasons.standings import champions
-from league.web.access import for_organisers
-from league.web.club import today
-from league.web.forms import posted, posted_number, request_key, status_of_form_page
+from league.web.events.setting_up import flash_differences, option_forms, submitted_options, tonight
+from league.web.plumbing.access import for_organisers
+from league.web.plumbing.club import today
+from league.web.plumbing.transactions import attempting, reader
 from league.web.seasons.forms import SeasonForm, season_data
-from league.web.settings.shared import flash_differences, option_forms, submitted_options, tonight
-from league.web.transactions import attempting, reader
+from league.web.widgets.forms import posted, posted_number, request_key, status_of_form_page
 from league.wording import _
 
 blueprint = Blueprint("season_settings", __name__, url_prefix="/seasons")

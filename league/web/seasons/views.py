@@ -5,10 +5,10 @@ from league.services.lookup import found
 from league.services.players.roster import player_names
 from league.services.seasons import lifecycle
 from league.services.seasons.standings import champions, season_events, table_of
-from league.web.access import for_anyone
-from league.web.cache import cached
-from league.web.paging import Page
-from league.web.transactions import reader
+from league.web.plumbing.access import for_anyone
+from league.web.plumbing.cache import cached
+from league.web.plumbing.transactions import reader
+from league.web.widgets.paging import Page
 
 blueprint = Blueprint("seasons", __name__, url_prefix="/seasons")
 

@@ -10,10 +10,10 @@ from league.services.ratings.history import recorded_results
 from league.services.seating import by_hand, rounds
 from league.services.seating.compromises import review_round
 from league.services.work import Work
-from league.web.access import for_organisers
-from league.web.forms import posted_choice, posted_number, posted_numbers
-from league.web.security import next_page
-from league.web.transactions import attempting, reader
+from league.web.plumbing.access import for_organisers
+from league.web.plumbing.security import next_page
+from league.web.plumbing.transactions import attempting, reader
+from league.web.widgets.forms import posted_choice, posted_number, posted_numbers
 from league.wording import _
 from league.wording.events import round_title
 

@@ -1,1 +1,0 @@
-"""Setting up the club, signing in, and staff accounts."""

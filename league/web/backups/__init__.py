@@ -1,1 +1,0 @@
-"""Downloading a backup, and restoring one."""

@@ -1,0 +1,1 @@
+"""The front page, staff accounts, the log and backups."""

@@ -1,0 +1,122 @@
+"""Setting up the club, signing in, and staff accounts."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_login import current_user, logout_user
+
+from league.db.models import Role
+from league.services.club import accounts
+from league.services.club.settings import change_club, the_club
+from league.services.club.throttling import Throttled, count_attempt, forget_attempts
+from league.services.work import Refused, bounded
+from league.web.club.forms import ROLES, ClubForm, PasswordForm, SetupForm, SignInForm, StaffForm
+from league.web.plumbing.access import (
+    for_anyone,
+    for_organisers,
+    for_staff,
+    known_browser,
+    start_session,
+)
+from league.web.plumbing.cache import cached
+from league.web.plumbing.security import next_page
+from league.web.plumbing.transactions import attempting, changing, reader
+from league.web.widgets.forms import posted, posted_choice, status_of_form_page
+from league.wording import _
+
+blueprint = Blueprint("accounts", __name__)
+
+
+@blueprint.route("/setup/<token>", methods=["GET", "POST"])
+@for_anyone
+def setup(token: str) -> ResponseReturnValue:
+    if not accounts.is_setup_token(reader(), token):
+        flash(_("This set-up link is wrong, or has already been used."), "error")
+        return redirect(url_for(".sign_in"))
+    form = SetupForm(posted())
+    if form.is_sent_and_valid():
+        with attempting() as work:
+            typed = form.data
+            start_session(
+                accounts.claim_club(work, token, typed["club"], typed["name"], typed["password"])
+            )
+            return redirect(url_for("event_settings.new_event"))
+    return render_template("club/setup.html", form=form), status_of_form_page()
+
+
+@blueprint.route("/sign-in", methods=["GET", "POST"])
+@for_anyone
+@cached
+def sign_in() -> ResponseReturnValue:
+    form, status = SignInForm(posted()), status_of_form_page()
+    if form.is_sent_and_valid():
+        try:
+            name = bounded(form.data["name"])
+            with changing() as work:
+                count_attempt(work, name, browser := known_browser(name))
+            staff = accounts.sign_in(
+                reader(), name, form.data["password"]
+            )  # slow, so it holds no lock
+            with changing() as work:
+                forget_attempts(work, name, browser)
+            start_session(staff)
+            return redirect(next_page())
+        except Refused as refusal:
+            flash(str(refusal), "error")
+            status = 429 if isinstance(refusal, Throttled) else status
+    return render_template("club/sign_in.html", form=form), status
+
+
+@blueprint.post("/sign-out")
+@for_anyone
+def sign_out() -> ResponseReturnValue:
+    logout_user()
+    return redirect(url_for("home.front"))
+
+
+@blueprint.route("/account", methods=["GET", "POST"])
+@for_staff
+def account() -> ResponseReturnValue:
+    form = PasswordForm(posted())
+    if form.is_sent_and_valid():
+        with attempting() as work:
+            accounts.sign_in(work.session, current_user.name, form.data["current"])
+            start_session(accounts.set_password(work, current_user.id, form.data["password"]))
+            flash(_("Your password is changed, and your other devices are signed out."))
+            return redirect(url_for(".account"))
+    return render_template("club/account.html", form=form), status_of_form_page()
+
+
+@blueprint.route("/club", methods=["GET", "POST"])
+@for_organisers
+def club_settings() -> ResponseReturnValue:
+    form = ClubForm(posted(), obj=the_club(reader()))
+    if form.is_sent_and_valid():
+        with attempting() as work:
+            change_club(work, **form.data)
+            flash(_("The settings are saved."))
+            return redirect(url_for(".club_settings"))
+    return render_template("club/settings.html", form=form), status_of_form_page()
+
+
+@blueprint.route("/staff", methods=["GET", "POST"])
+@for_organisers
+def staff() -> ResponseReturnValue:
+    form = StaffForm(posted())
+    if form.is_sent_and_valid():
+        with attempting() as work:
+            typed = form.data
+            added = accounts.add_staff(work, typed["name"], typed["password"], Role(typed["role"]))
+            flash(_("%(name)s can now sign in.", name=added.name))
+            return redirect(url_for(".staff"))
+    everyone = accounts.all_staff(reader())
+    page = render_template("club/staff.html", form=form, staff=everyone, roles=ROLES)
+    return page, status_of_form_page()
+
+
+@blueprint.post("/staff/<int:staff_id>/access")
+@for_organisers
+def change_access(staff_id: int) -> ResponseReturnValue:
+    role = posted_choice("role", Role) if request.form.get("role") else None
+    with attempting() as work:
+        accounts.set_access(work, staff_id, role)
+    return redirect(url_for("home.front" if staff_id == current_user.id else ".staff"))

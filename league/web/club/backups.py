@@ -1,0 +1,97 @@
+"""Downloading a backup, and restoring one."""
+
+from datetime import UTC, datetime
+from io import BytesIO
+
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    current_app,
+    flash,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
+from flask_login import logout_user
+
+from league.db.backup import dump
+from league.exchange.refusal import FileRefused, require_size
+from league.services.club import backups
+from league.services.club.backups import KEPT_OF_EACH_KIND, Occasion, Shelf
+from league.services.work import Refused
+from league.web.plumbing.access import for_organisers
+from league.web.plumbing.club import club, today
+from league.web.plumbing.transactions import changing, reader
+from league.web.widgets.downloads import as_attachment
+from league.web.widgets.forms import status_of_form_page
+from league.web.widgets.uploads import Upload, posted_upload, takes_uploads
+from league.wording import _
+
+blueprint = Blueprint("backups", __name__, url_prefix="/backups")
+
+
+@blueprint.get("")
+@for_organisers
+def index() -> ResponseReturnValue:
+    page = render_template("club/backups.html", shelf=_shelf(), kept=KEPT_OF_EACH_KIND)
+    return page, status_of_form_page()
+
+
+@blueprint.get("/now")
+@for_organisers
+def download() -> Response:
+    file = BytesIO()
+    dump(reader().connection(), file, datetime.now(UTC))
+    response = Response(file.getvalue(), mimetype="application/octet-stream")
+    return as_attachment(response, f"{club().name} {today()}", "backup")
+
+
+@blueprint.post("")
+@for_organisers
+@takes_uploads
+def restore() -> ResponseReturnValue:
+    """Shows what the backup holds beside what the club does, and asks first."""
+    try:
+        upload = _chosen()
+        with backups.opened_backup(BytesIO(upload.content)) as (source, made_at):
+            if "confirmed" not in request.form:
+                with source.read() as session:
+                    both = backups.holdings(reader()), backups.holdings(session)
+                return render_template(
+                    "club/restore.html", upload=upload, made_at=made_at, both=both
+                )
+            with changing() as work:
+                backups.restore(work, source, _shelf())
+    except (Refused, FileRefused) as refusal:
+        flash(str(refusal), "error")
+        return index()
+    logout_user()
+    flash(_("The backup is restored. Sign in with an account that it holds."))
+    return redirect(url_for("accounts.sign_in"))
+
+
+def back_up_after_event() -> None:
+    """The event is finished either way, so a failure is only a warning."""
+    try:
+        _shelf().add(reader().connection(), Occasion.AFTER_EVENT, datetime.now(UTC))
+    except (Refused, OSError) as error:
+        flash(_("The automatic backup failed: %(cause)s", cause=error), "error")
+
+
+def _chosen() -> Upload:
+    if name := request.form.get("saved"):
+        path = next(
+            (each.path for each in _shelf().saved() if each.path.name == name), None
+        ) or abort(404)
+        return Upload(name, path.read_bytes())
+    upload = posted_upload()
+    require_size(len(upload.content))
+    return upload
+
+
+def _shelf() -> Shelf:
+    shelf: Shelf = current_app.config["SHELF"]
+    return shelf

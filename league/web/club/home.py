@@ -1,0 +1,65 @@
+"""The front page and the list of events."""
+
+from flask import Blueprint, render_template
+
+from league.games import GAMES
+from league.services.events.lifecycle import count_events, last_night, list_events
+from league.services.players.roster import player_names
+from league.services.ratings.history import game_history
+from league.services.seasons.lifecycle import current_seasons
+from league.services.seasons.standings import table_of
+from league.web.plumbing.access import for_anyone
+from league.web.plumbing.cache import cached
+from league.web.plumbing.club import today
+from league.web.plumbing.transactions import reader
+from league.web.widgets.paging import Page
+
+blueprint = Blueprint("home", __name__)
+
+_EVENTS_A_PAGE = 30
+_ON_THE_FRONT_PAGE = 5
+
+
+@blueprint.get("/healthz")
+@for_anyone
+def health() -> str:
+    return "ok"
+
+
+@blueprint.get("/")
+@for_anyone
+@cached
+def front() -> str:
+    session = reader()
+    histories = {game: game_history(session, game) for game in GAMES}
+    events = list_events(session, _EVENTS_A_PAGE)
+    unfinished = [(event, players) for event, players in events if not event.finished_at]
+    begun = {
+        e
+        for e, _ in unfinished
+        if e.day <= today() or histories[e.game].events[e.id].results.tables
+    }
+    coming = [row for row in unfinished if row[0] not in begun]
+    last = last_night(session)
+    return render_template(
+        "club/front.html",
+        current=[row for row in unfinished if row[0] in begun] or coming[-1:],
+        begun=begun,
+        past=[row for row in events if row[0].finished_at][:_ON_THE_FRONT_PAGE],
+        last=last and histories[last.game].events[last.id],
+        seasons=[
+            (season, table_of(session, season)[:_ON_THE_FRONT_PAGE])
+            for season in current_seasons(session, today())
+        ],
+        ladders={game: each.active_ladder[:_ON_THE_FRONT_PAGE] for game, each in histories.items()},
+        names=player_names(session),
+    )
+
+
+@blueprint.get("/events")
+@for_anyone
+@cached
+def events() -> str:
+    page = Page.asked_for(count_events(reader()), _EVENTS_A_PAGE)
+    rows = list_events(reader(), page.size, page.offset)
+    return render_template("club/events.html", events=rows, page=page)

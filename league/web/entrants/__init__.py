@@ -1,1 +1,0 @@
-"""Who is in an event, and the organiser's rulings on them."""

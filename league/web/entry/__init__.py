@@ -1,1 +1,0 @@
-"""Typing a scoresheet."""

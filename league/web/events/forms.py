@@ -1,0 +1,156 @@
+from dataclasses import asdict, fields
+from typing import Any
+
+from wtforms import (
+    BooleanField,
+    FieldList,
+    RadioField,
+    SelectField,
+    StringField,
+    TextAreaField,
+    TimeField,
+)
+from wtforms.validators import InputRequired, ValidationError
+
+from league.competition.format import Finals, Format, Method, Preference
+from league.competition.points import Criterion, Scoring, System
+from league.games import GAMES, Json
+from league.services.events.lifecycle import MOST_ROUNDS, Settings
+from league.web.events.point_lists import read_lists, write_lists, write_points
+from league.web.widgets.forms import DayField, Form, WholeNumberField, points
+from league.wording import N_, _
+from league.wording.events import CRITERIA
+
+
+def _preference(value: str | None) -> Preference | None:
+    return Preference(value) if value else None
+
+
+class PlayForm(Form):
+    """How an event is played. A season has the same fields, as its events' defaults."""
+
+    name = StringField(N_("Name"), [InputRequired()])
+    game = RadioField(N_("Game"), choices={game.key: game.name for game in GAMES.values()})
+    starts = TimeField(N_("Starts at"), [InputRequired()])
+
+    method = RadioField(
+        N_("Seating"),
+        coerce=Method,
+        choices={
+            Method.SWISS.value: N_("Swiss: each round is seated from the standings"),
+            Method.ROTATION.value: N_("Rotation: planned so that everyone meets the most others"),
+            Method.RANDOM.value: N_("Random: a fresh draw each round"),
+            Method.BY_HAND.value: N_("By hand: you choose every seat"),
+            Method.OPEN_PLAY.value: N_(
+                "Open play: seat whoever is free, and count their best games"
+            ),
+        },
+    )
+    prefer = RadioField(
+        N_("When both cannot be had"),
+        coerce=_preference,
+        choices={
+            "": N_("Suggested: new opponents before a final, close scores without one"),
+            Preference.NEW_OPPONENTS.value: N_("New opponents first"),
+            Preference.CLOSE_SCORES.value: N_("Close scores first"),
+        },
+    )
+    first_round_by_rating = BooleanField(N_("Spread the first round by rating, not at random"))
+    rounds = WholeNumberField(N_("Rounds"), 1, MOST_ROUNDS)
+    best_games = WholeNumberField(N_("Best games that count"), 1, MOST_ROUNDS)
+    table_size = WholeNumberField(N_("Players a table"), 2, 8)
+    tables = WholeNumberField(
+        N_("Number of tables"),
+        1,
+        2000,
+        optional=True,
+        description=N_(
+            "Each needs its own copy of the game. Leave it empty to suit the head count."
+        ),
+    )
+    finals = RadioField(
+        N_("Ending"),
+        coerce=Finals,
+        choices={
+            Finals.NONE.value: N_("No final"),
+            Finals.FINAL.value: N_("A final table"),
+            Finals.SEMIS.value: N_("Two semi-finals, then a final"),
+        },
+    )
+    final_size = WholeNumberField(N_("Seats in the final"), 2, 8)
+    staff_confirm = BooleanField(
+        N_("Only staff can confirm a sheet sent from a phone"),
+        description=N_(
+            "Otherwise a second player at the table can, unless the game was cut short."
+        ),
+    )
+
+    system = RadioField(
+        N_("Points"),
+        coerce=System,
+        choices={
+            System.FAIR.value: N_("Fair between table sizes: 100, 40, 20, 0 at a table of four"),
+            System.WINNER_ONLY.value: N_("Winner only: 1 point a game"),
+            System.LIST.value: N_("Your own list by place"),
+        },
+    )
+    lists = TextAreaField(
+        N_("Points by place"),
+        description=N_(
+            "Such as “7, 4, 2, 1”. For one table size, start a line with it: “5: 7, 4, 2”."
+        ),
+    )
+    missed_round = StringField(
+        N_("Points for a missed round"), render_kw={"inputmode": "decimal", "class": "short"}
+    )
+    order = FieldList(
+        SelectField(
+            coerce=Criterion, choices={name.value: label for name, label in CRITERIA.items()}
+        ),
+        N_("Standings go by"),
+        min_entries=len(Criterion),
+        max_entries=len(Criterion),
+    )
+
+    def validate_lists(self, field: TextAreaField) -> None:
+        if self.system.data is System.LIST:
+            read_lists(field.data or "")
+
+    def validate_missed_round(self, field: StringField) -> None:
+        points(field.data or "0")
+
+    def validate_order(self, field: "FieldList[SelectField]") -> None:
+        if set(field.data) != set(Criterion):
+            raise ValidationError(_("Use each of the four once."))
+
+    def format_and_scoring(self) -> tuple[Format, Scoring]:
+        typed = self.data
+        format_ = Format(**{field.name: typed[field.name] for field in fields(Format)})
+        lists = read_lists(typed["lists"]) if typed["system"] is System.LIST else {}
+        missed_round = points(typed["missed_round"] or "0")
+        return format_, Scoring(typed["system"], lists, missed_round, tuple(typed["order"]))
+
+
+class EventForm(PlayForm):
+    day = DayField(N_("Date"), [InputRequired()])
+    in_season = BooleanField(N_("Counts for the season that its date falls in"))
+    rated = BooleanField(N_("Counts for the ratings"))
+
+    def settings(self, options: Json) -> Settings:
+        typed = self.data
+        basics = typed["name"], typed["game"], typed["day"], typed["starts"], options
+        return Settings(*basics, *self.format_and_scoring(), typed["rated"], typed["in_season"])
+
+
+def form_data(settings: Settings) -> dict[str, Any]:
+    return asdict(settings) | play_data(settings.format, settings.scoring)
+
+
+def play_data(format_: Format, scoring: Scoring) -> dict[str, Any]:
+    return {
+        **asdict(format_),
+        "system": scoring.system,
+        "lists": write_lists(scoring.lists),
+        "missed_round": write_points(scoring.missed_round),
+        "order": list(scoring.order),
+    }

@@ -1,0 +1,66 @@
+"""Creating an event, changing how it is played, and deleting it."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from league.services.events import lifecycle
+from league.services.events.lifecycle import Settings
+from league.services.lookup import load_event
+from league.web.events.forms import EventForm, form_data
+from league.web.events.setting_up import flash_differences, option_forms, submitted_options, tonight
+from league.web.plumbing.access import for_organisers
+from league.web.plumbing.transactions import attempting, reader
+from league.web.widgets.forms import posted, posted_number, request_key, status_of_form_page
+from league.wording import _
+
+blueprint = Blueprint("event_settings", __name__, url_prefix="/events")
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+@for_organisers
+def new_event() -> ResponseReturnValue:
+    suggested = tonight()
+    form, games = EventForm(posted(), data=form_data(suggested)), option_forms()
+    if (options := submitted_options(form, games)) is not None:
+        with attempting() as work:
+            event = lifecycle.create_event(work, form.settings(options), request_key())
+            return redirect(url_for("entrants.players", event_id=event.id))
+    page = render_template("events/new.html", form=form, option_forms=games, suggested=suggested)
+    return page, status_of_form_page()
+
+
+@blueprint.route("/<int:event_id>/settings", methods=["GET", "POST"])
+@for_organisers
+def edit(event_id: int) -> ResponseReturnValue:
+    event = load_event(reader(), event_id)
+    form, games = EventForm(posted(), data=form_data(Settings.of(event))), option_forms(event)
+    based_on = posted_number("based_on") if request.method == "POST" else event.settings_version
+    if (options := submitted_options(form, games)) is not None:
+        with attempting() as work:
+            lifecycle.change_settings(work, event_id, form.settings(options), based_on)
+            flash(_("The settings are saved."))
+            return redirect(url_for("desk.desk", event_id=event_id))
+        event = load_event(reader(), event_id)
+        if based_on != event.settings_version:
+            flash_differences(
+                form, form_data(form.settings(options)), form_data(Settings.of(event))
+            )
+            based_on = event.settings_version
+    page = render_template(
+        "events/edit.html",
+        event=event,
+        form=form,
+        option_forms=games,
+        based_on=based_on,
+        can_delete=lifecycle.can_delete(event),
+    )
+    return page, status_of_form_page()
+
+
+@blueprint.post("/<int:event_id>/delete")
+@for_organisers
+def delete(event_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        lifecycle.delete_event(work, event_id)
+        flash(_("The event is deleted."))
+    return redirect(url_for("home.front"))

@@ -1,0 +1,61 @@
+"""Follows every link from the front page as a visitor would, and makes each page a file."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from contextvars import Context
+from html import unescape
+
+from flask import Flask, request
+
+from league.web.plumbing.transactions import SNAPSHOT, database_of
+
+_LINK = re.compile(r'(?<= href=")/[^"#]*')  # people's own quotes are escaped, so this is ours
+
+
+def site_files(app: Flask, language: str) -> Iterator[tuple[str, bytes]]:
+    """Names and contents, all from one snapshot and all for one folder."""
+    client, queue, seen = app.test_client(use_cookies=False), deque(["/"]), {"/"}
+
+    def relative(link: re.Match[str]) -> str:
+        address = unescape(link[0])
+        if address not in seen:
+            seen.add(address)
+            queue.append(address)
+        return _file_name(address)
+
+    with database_of(app).read() as snapshot:
+
+        def fetch(address: str) -> tuple[str, bytes]:
+            with client.get(
+                address,
+                base_url=_any_trusted_address(app),
+                headers={"Accept-Language": language},
+                environ_overrides={SNAPSHOT: snapshot},
+            ) as reply:
+                if reply.status_code != 200:
+                    raise RuntimeError(f"{address} answered {reply.status_code} to a visitor")
+                is_page = reply.mimetype == "text/html"
+                content = (
+                    _LINK.sub(relative, reply.data.decode()).encode() if is_page else reply.data
+                )
+                return _file_name(address), content
+
+        while queue:
+            # In a context of its own, so that nothing of a signed-in caller's can show.
+            yield Context().run(fetch, queue.popleft())
+
+
+def is_publishing() -> bool:
+    """Pages then leave out whatever needs a server: scripts, search and signing in."""
+    return SNAPSHOT in request.environ
+
+
+def _any_trusted_address(app: Flask) -> str:
+    return f"http://{(app.config['TRUSTED_HOSTS'] or ['localhost'])[0]}"
+
+
+def _file_name(address: str) -> str:
+    if address.startswith("/static/"):
+        return address.rpartition("/")[2]
+    return ("-".join(re.findall(r"\w+", address)) or "index") + ".html"

@@ -1,0 +1,56 @@
+"""Players, results, ratings and standings as files."""
+
+from flask import Blueprint, Response, render_template
+
+from league.db.models import Season
+from league.games import GAMES
+from league.services.exports import spreadsheets
+from league.services.lookup import found, load_event
+from league.web.plumbing.access import for_anyone, for_organisers
+from league.web.plumbing.cache import cached
+from league.web.plumbing.transactions import reader
+from league.web.widgets.downloads import EXTENSION, table_download
+
+blueprint = Blueprint("exports", __name__, url_prefix="/export")
+
+
+@blueprint.get("")
+@for_organisers
+def index() -> str:
+    return render_template("exports/index.html")
+
+
+@blueprint.get(f"/players.{EXTENSION}")
+@for_organisers
+def players(extension: str) -> Response:
+    return table_download(spreadsheets.export_players(reader()), "players", extension)
+
+
+@blueprint.get(f"/results.{EXTENSION}")
+@for_organisers
+def results(extension: str) -> Response:
+    return table_download(spreadsheets.export_results(reader()), "results", extension)
+
+
+@blueprint.get(f"/ratings/<game:game>/ratings.{EXTENSION}")
+@for_anyone
+@cached
+def ratings(game: str, extension: str) -> Response:
+    title = f"{GAMES[game].name} ratings"
+    return table_download(spreadsheets.export_ratings(reader(), game), title, extension)
+
+
+@blueprint.get(f"/events/<int:event_id>/standings.{EXTENSION}")
+@for_anyone
+@cached
+def standings(event_id: int, extension: str) -> Response:
+    event = load_event(reader(), event_id)
+    return table_download(spreadsheets.export_standings(reader(), event), event.name, extension)
+
+
+@blueprint.get(f"/seasons/<int:season_id>/table.{EXTENSION}")
+@for_anyone
+@cached
+def season(season_id: int, extension: str) -> Response:
+    shown = found(reader().get(Season, season_id))
+    return table_download(spreadsheets.export_season(reader(), shown), shown.name, extension)

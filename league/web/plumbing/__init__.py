@@ -1,0 +1,1 @@
+"""What every request passes through: access, transactions, the cache, language and errors."""

@@ -1,0 +1,125 @@
+"""Who may use each route. A route that does not say is closed to everyone."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, TypeVar
+
+from flask import Flask, abort, current_app, g, redirect, request, session, url_for
+from flask.typing import ResponseReturnValue
+from flask_login import AnonymousUserMixin, LoginManager, current_user, login_user
+
+from league.db.models import Phone, Role, Staff
+from league.services.club.accounts import staff_in_session
+from league.services.club.throttling import account_key
+from league.services.lookup import load_table
+from league.services.room.phones import phone_at
+from league.web.plumbing.transactions import reader
+
+_View = TypeVar("_View", bound=Callable[..., Any])
+
+
+class Access(Enum):
+    ANYONE = auto()
+    PHONE = auto()  # checked in to the route's event, and seated at its table if it has one
+    STAFF = auto()
+    ORGANISER = auto()
+
+    def __call__(self, view: _View) -> _View:
+        view.__dict__["access"] = self
+        return view
+
+
+for_anyone, for_phones = Access.ANYONE, Access.PHONE
+for_staff, for_organisers = Access.STAFF, Access.ORGANISER
+
+
+@dataclass(frozen=True)
+class Account:
+    """Flask-Login's user. It is a plain value, so that it outlives the request's transactions."""
+
+    id: int
+    name: str
+    is_organiser: bool
+    session_token: str
+    is_authenticated = is_active = True
+
+    @classmethod
+    def of(cls, staff: Staff) -> "Account":
+        return cls(staff.id, staff.name, staff.role is Role.ORGANISER, staff.session_token)
+
+    def get_id(self) -> str:
+        return self.session_token
+
+
+class Visitor(AnonymousUserMixin):  # type: ignore[misc]
+    is_organiser = False
+
+
+def install(app: Flask) -> None:
+    manager = LoginManager(app)
+    manager.anonymous_user = Visitor
+    manager.session_protection = None  # phones change address as they move about
+    manager.user_loader(_account_in_session)
+    for_anyone(app.view_functions["static"])
+    app.before_request(_guard)
+
+
+def start_session(staff: Staff) -> None:
+    session.permanent = True
+    session.setdefault(_browser_of(staff.name), secrets.token_urlsafe(9))
+    login_user(Account.of(staff))
+
+
+def known_browser(name: str) -> str:
+    """This browser's mark from an earlier sign-in to that account, which outlives signing out."""
+    return str(session.get(_browser_of(name), ""))
+
+
+def _browser_of(name: str) -> str:
+    return f"browser/{account_key(name)}"
+
+
+def my_phone(event_id: int) -> Phone | None:
+    device = session.get("device")
+    phones: dict[int, Phone | None] = g.setdefault("phones", {})
+    if device and event_id not in phones:
+        phones[event_id] = phone_at(reader(), event_id, device)
+    return phones.get(event_id)
+
+
+def _account_in_session(token: str) -> Account | None:
+    staff = staff_in_session(reader(), token)
+    return Account.of(staff) if staff else None
+
+
+def _guard() -> ResponseReturnValue | None:
+    if request.endpoint is None:
+        return None  # no such route: Flask answers
+    access = getattr(current_app.view_functions[request.endpoint], "access", None)
+    if access is Access.ANYONE:
+        return None
+    if access is Access.PHONE:
+        return _guard_phone(request.view_args or {})
+    if access and not current_user.is_authenticated:
+        if request.method != "GET":
+            abort(401)
+        return redirect(url_for("accounts.sign_in", next=request.full_path.rstrip("?")))
+    if access is None or (access is Access.ORGANISER and not current_user.is_organiser):
+        abort(403)
+    return None
+
+
+def _guard_phone(address: dict[str, Any]) -> ResponseReturnValue | None:
+    table = load_table(reader(), address["table_id"]) if "table_id" in address else None
+    g.event_id = table.round.event_id if table else address["event_id"]
+    phone = my_phone(g.event_id)
+    g.player_id = phone.player_id if phone else None
+    if phone and (
+        table is None or (g.player_id in table.player_ids and not table.round.event.finished_at)
+    ):
+        return None
+    if request.method != "GET":
+        abort(403)
+    return redirect(url_for("events.tables", event_id=g.event_id))

@@ -1,0 +1,86 @@
+"""Public pages, kept until the club's revision changes. That is read on every request, from the
+database, so no process can serve a page that another has outdated."""
+
+import hashlib
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import wraps
+from threading import Lock
+from typing import Any, NamedTuple
+
+from flask import Flask, Response, current_app, g, make_response, request, session
+from flask_wtf.csrf import generate_csrf
+
+from league.services.room.phones import events_joined
+from league.web.exports.site import is_publishing
+from league.web.plumbing.club import club, today
+from league.web.plumbing.transactions import reader
+from league.wording import current_language
+
+_MOST_BYTES = 12_000_000
+_TOKEN = b"<csrf>"  # holds the place of each visitor's own; in anyone's text, < is escaped
+_PERSONAL = {"_user_id", "_flashes"}
+
+
+class _Page(NamedTuple):
+    body: bytes
+    headers: list[tuple[str, str]]
+    has_form: bool = False
+
+
+class PageCache:
+    """The least recently used go first, and outdated pages are never used again."""
+
+    def __init__(self, most_bytes: int = _MOST_BYTES) -> None:
+        self._pages: OrderedDict[Hashable, _Page] = OrderedDict()
+        self._room = most_bytes
+        self._lock = Lock()
+
+    def get(self, key: Hashable) -> _Page | None:
+        with self._lock:
+            if page := self._pages.get(key):
+                self._pages.move_to_end(key)
+            return page
+
+    def put(self, key: Hashable, page: _Page) -> None:
+        with self._lock:
+            if self._pages.setdefault(key, page) is page:
+                self._room -= len(page.body)
+            while self._room < 0:
+                self._room += len(self._pages.popitem(last=False)[1].body)
+
+
+def install(app: Flask) -> None:
+    app.extensions["pages"] = PageCache()
+    app.jinja_env.globals["is_shared"] = lambda: "shared" in g
+
+
+def cached(view: Callable[..., Any]) -> Callable[..., Any]:
+    """For a page that is the same for everyone who is not signed in."""
+
+    @wraps(view)
+    def shared(*arguments: Any, **address: Any) -> Any:
+        if request.method != "GET" or not _PERSONAL.isdisjoint(session) or is_publishing():
+            return view(*arguments, **address)
+        pages: PageCache = current_app.extensions["pages"]
+        if page := pages.get(key := _key()):
+            body = (
+                page.body.replace(_TOKEN, generate_csrf().encode()) if page.has_form else page.body
+            )
+            return Response(body, headers=page.headers)
+        g.shared = True
+        response = make_response(view(*arguments, **address))
+        if response.status_code == 200:
+            body, token = response.get_data(), g.get("csrf_token")
+            body = body.replace(token.encode(), _TOKEN) if token else body
+            pages.put(key, _Page(body, list(response.headers), has_form=bool(token)))
+        return response
+
+    return shared
+
+
+def _key() -> Hashable:
+    """A phone's pages link to “my table” in the events that it joined, and say nothing more."""
+    joined = events_joined(reader(), session["device"]) if "device" in session else ()
+    address = hashlib.sha256(request.full_path.encode()).digest()  # an address can be very long
+    return club().revision, today(), current_language(), address, joined

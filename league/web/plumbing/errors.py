@@ -1,0 +1,41 @@
+"""Error pages, which say what happened and what to do."""
+
+from flask import Flask, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException, SecurityError
+
+from league.services.work import NotFound
+from league.wording import N_, _
+
+_SIGNED_OUT = (
+    N_("You were signed out"),
+    N_("Nothing was changed. Sign in again in another tab, then go back and reload the page."),
+)
+_PAGES = {
+    400: (N_("That request could not be read"), N_("Nothing was changed. Go back and try again.")),
+    401: _SIGNED_OUT,
+    403: (N_("This is not open to you"), N_("Nothing was changed. Ask an organiser.")),
+    404: (N_("Nothing here"), N_("The address may be mistyped, or the round was taken back.")),
+    413: (N_("That is too much at once"), N_("Nothing was changed. Go back and send less.")),
+    500: (N_("Something went wrong"), N_("Go back and try again. The server’s log has the cause.")),
+}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(NotFound, lambda _error: _page(404, _PAGES[404]))
+    app.register_error_handler(CSRFError, lambda _error: _page(400, _SIGNED_OUT))
+    app.register_error_handler(HTTPException, _http_error)
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    return _page(status, _PAGES.get(status, _PAGES[400]))
+
+
+def _page(status: int, words: tuple[str, str]) -> ResponseReturnValue:
+    if isinstance(request.routing_exception, SecurityError):  # an untrusted host has no pages
+        return _(words[0]), status
+    if request.path.startswith("/api/"):
+        return {"error": _(words[0])}, status
+    return render_template("plumbing/error.html", heading=_(words[0]), advice=_(words[1])), status

@@ -1,0 +1,40 @@
+"""When the database is full, locked or away, the page says so and holds on to what was typed."""
+
+import logging
+
+from flask import Flask, current_app, request
+from flask.typing import ResponseReturnValue
+from sqlalchemy.exc import OperationalError, TimeoutError
+
+from league.wording import _
+
+_SECRET_FIELDS = ("password", "current")
+_RETRY_SECONDS = "5"
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(OperationalError, _page)
+    app.register_error_handler(TimeoutError, _page)
+
+
+def explain_outage(error: Exception) -> str:
+    cause = str(getattr(error, "orig", error)).lower()
+    if any(sign in cause for sign in ("full", "no space", "i/o")):
+        return _("The server’s disk is full, or cannot be written to. Free some space on it.")
+    if any(sign in cause for sign in ("lock", "timed out")):
+        return _("The database is busy with something else, such as an import. Wait a moment.")
+    return _("The database cannot be reached. The server’s log has the cause.")
+
+
+def _page(error: Exception) -> ResponseReturnValue:
+    """It reads nothing from the database, not even who is signed in."""
+    logging.getLogger(__name__).error("%s: %s", request.endpoint, getattr(error, "orig", error))
+    cause, headers = explain_outage(error), {"Retry-After": _RETRY_SECONDS}
+    if request.path.startswith("/api/"):
+        return {"error": cause}, 503, headers
+    typed = [field for field in request.form.items(multi=True) if field[0] not in _SECRET_FIELDS]
+    whole = not request.files and len(typed) == len(list(request.form.items(multi=True)))
+    template = current_app.jinja_env.get_template(
+        "plumbing/outage.html"
+    )  # no context processor is run
+    return template.render(cause=cause, typed=typed if whole else []), 503, headers

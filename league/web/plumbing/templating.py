@@ -1,0 +1,85 @@
+"""What every template can use."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from flask import Flask
+from flask_login import current_user
+from jinja2 import FileSystemBytecodeCache, StrictUndefined
+from jinja2.bccache import Bucket
+
+from league.db.models import Round
+from league.games import GAMES
+from league.services.seating.rounds import next_stage
+from league.web.exports.site import is_publishing
+from league.web.plumbing.access import my_phone
+from league.web.plumbing.club import club, club_time, today
+from league.web.room.qr import qr_code, room_link
+from league.web.widgets.forms import request_key
+from league.wording import LANGUAGES, current_language, formats
+from league.wording.events import CRITERIA, describe_format, round_title
+from league.wording.imports import describe_counts, describe_outcomes
+from league.wording.language import catalog
+
+
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """In a private temporary folder. A full disk must not stop a page from being shown."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+def install(app: Flask) -> None:
+    jinja = app.jinja_env
+    jinja.bytecode_cache = _CompiledTemplates()
+    jinja.undefined = StrictUndefined
+    jinja.lstrip_blocks = True
+    # One plain dict: looking names up through a chain of them was a tenth of a small page.
+    jinja.make_globals = lambda own: jinja.globals | dict(own or {})  # type: ignore[method-assign, assignment]
+    jinja.add_extension("jinja2.ext.i18n")
+    jinja.policies["ext.i18n.trimmed"] = True
+    jinja.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda message: catalog().gettext(message),
+        lambda singular, plural, count: catalog().ngettext(singular, plural, count),
+        newstyle=True,
+    )
+    jinja.globals.update(
+        CRITERIA=CRITERIA,
+        GAMES=GAMES,
+        LANGUAGES=LANGUAGES,
+        club=club,
+        current_language=current_language,
+        current_user=current_user,
+        describe_counts=describe_counts,
+        describe_outcomes=describe_outcomes,
+        is_publishing=is_publishing,
+        my_phone=my_phone,
+        next_stage=next_stage,
+        qr_code=qr_code,
+        request_key=request_key,
+        room_link=room_link,
+        round_title=round_title,
+        today=today,
+    )
+    jinja.filters.update(
+        day=formats.day,
+        described=describe_format,
+        hour=formats.hour,
+        listed=formats.listed,
+        lookup=lambda key, mapping: mapping[key],
+        moment=_moment,
+        number=formats.number,
+        ordinal=formats.ordinal,
+        percent=formats.percent,
+        round_title=_round_title,
+        signed=formats.signed,
+    )
+
+
+def _moment(instant: datetime) -> str:
+    return formats.moment(club_time(instant))
+
+
+def _round_title(round_: Round) -> str:
+    return round_title(round_.stage, round_.number)

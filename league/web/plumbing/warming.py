@@ -1,0 +1,33 @@
+"""Does the slow first things at start-up, so that no visitor waits for them."""
+
+import gc
+from time import monotonic
+
+from flask import Flask
+
+from league.games import GAMES
+from league.services.ratings.history import game_history
+from league.services.seasons import lifecycle
+from league.services.seasons.standings import table_of
+from league.web.plumbing.transactions import database_of
+from league.wording import LANGUAGES, formats, speaking
+
+
+def warm_up(app: Flask, patience: float = 1) -> None:
+    """After `patience` seconds, templates and older seasons are left to their first visitor."""
+    deadline = monotonic() + patience
+    gc.disable()  # nearly all that is made here stays, so looking for garbage only wastes time
+    for language in LANGUAGES:
+        with speaking(language):
+            formats.listed([formats.ordinal(1), formats.number(1)])
+    with database_of(app).read() as session:
+        for game in GAMES:
+            game_history(session, game)
+        for name in app.jinja_env.list_templates():
+            if monotonic() < deadline:
+                app.jinja_env.get_template(name)
+        for season in lifecycle.all_seasons(session):
+            if monotonic() < deadline:
+                table_of(session, season)
+    gc.freeze()
+    gc.enable()

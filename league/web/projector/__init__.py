@@ -1,1 +1,0 @@
-"""The page for a big screen, which follows the event by itself."""

@@ -1,1 +1,0 @@
-"""The public pages as a static site."""

@@ -1,1 +1,0 @@
-"""Creating an event, and changing how it is played."""

@@ -1,0 +1,1 @@
+"""Typing a table's scoresheet, and its result afterwards."""

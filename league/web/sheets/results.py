@@ -1,0 +1,87 @@
+"""One table's result, its story and its versions."""
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from league.competition.ratings import Duel
+from league.db.models import Sheet, Table
+from league.services.events import rulings
+from league.services.events.standings import sheet_points
+from league.services.lookup import load_table
+from league.services.ratings.history import game_history
+from league.services.sheets import results
+from league.web.plumbing.access import for_anyone, for_organisers, for_staff
+from league.web.plumbing.cache import cached
+from league.web.plumbing.transactions import attempting, reader
+from league.web.sheets.reading import Reading
+from league.web.widgets.forms import posted_number, status_of_form_page
+from league.wording import _
+
+blueprint = Blueprint("results", __name__, url_prefix="/tables/<int:table_id>")
+
+
+@blueprint.get("")
+@for_anyone
+@cached
+def table(table_id: int) -> ResponseReturnValue:
+    shown = load_table(reader(), table_id)
+    return _page(shown, shown.accepted), status_of_form_page()
+
+
+@blueprint.get("/versions/<int:version>")
+@for_staff
+def version(table_id: int, version: int) -> str:
+    shown = load_table(reader(), table_id)
+    return _page(shown, next((s for s in shown.sheets if s.version == version), None) or abort(404))
+
+
+@blueprint.post("/versions/<int:version>/restore")
+@for_staff
+def restore(table_id: int, version: int) -> ResponseReturnValue:
+    with attempting() as work:
+        results.restore_version(work, table_id, version, posted_number("based_on"))
+        flash(_("Version %(version)s was restored.", version=version))
+    return redirect(url_for(".table", table_id=table_id))
+
+
+@blueprint.post("/versions/<int:version>/withdraw")
+@for_staff
+def withdraw(table_id: int, version: int) -> ResponseReturnValue:
+    with attempting() as work:
+        results.withdraw_result(work, table_id, version)
+        flash(_("The result is withdrawn. It can be restored from the versions below."))
+    return redirect(url_for(".table", table_id=table_id))
+
+
+@blueprint.post("/void")
+@for_organisers
+def void(table_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        rulings.void_table(
+            work, table_id, None if "undo" in request.form else request.form["reason"]
+        )
+        return redirect(url_for(".table", table_id=table_id))
+    return table(table_id)
+
+
+def _page(shown: Table, sheet: Sheet | None) -> str:
+    event = shown.round.event
+    names = {seat.player_id: seat.player.name for seat in shown.seats}
+    counts = sheet is not None and sheet is shown.result
+    return render_template(
+        "sheets/result.html",
+        event=event,
+        table=shown,
+        sheet=sheet,
+        reading=sheet and Reading.of_version(sheet),
+        points=sheet and sheet_points(event, sheet),
+        duels=_duels(shown) if counts and event.rated else {},
+        names=names,
+    )
+
+
+def _duels(shown: Table) -> dict[int, list[Duel[int]]]:
+    event = shown.round.event
+    history = game_history(reader(), event.game)
+    game = next(game for game in history.events[event.id].results.games if game.id == shown.id)
+    return {player: history.ratings_in(event.id).duels(game, player) for player in game.players}

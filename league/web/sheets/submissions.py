@@ -1,0 +1,60 @@
+"""Staff look over what phones sent, with the differences marked."""
+
+from difflib import ndiff
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from league.services.lookup import load_table
+from league.services.sheets import submissions
+from league.web.plumbing.access import for_staff
+from league.web.plumbing.transactions import attempting, reader
+from league.web.sheets.reading import Reading
+from league.web.sheets.typed import posted_basis
+from league.web.widgets.forms import status_of_form_page
+
+blueprint = Blueprint("submissions", __name__, url_prefix="/tables/<int:table_id>/submissions")
+
+
+@blueprint.get("")
+@for_staff
+def review(table_id: int) -> ResponseReturnValue:
+    table = load_table(reader(), table_id)
+    waiting = table.open_submissions
+    if not waiting:
+        return redirect(url_for("desk.desk", event_id=table.round.event_id))
+    standard = Reading.at(table, (table.accepted or waiting[0]).content).sentences
+    readings = [Reading.at(table, each.content) for each in waiting]
+    page = render_template(
+        "sheets/submissions.html",
+        event=table.round.event,
+        table=table,
+        sheets=[
+            (each, submissions.awaits(table, each), reading, _marked(standard, reading.sentences))
+            for each, reading in zip(waiting, readings, strict=True)
+        ],
+    )
+    return page, status_of_form_page()
+
+
+@blueprint.post("/<int:submission_id>/accept")
+@for_staff
+def accept(table_id: int, submission_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        submissions.accept(
+            work, table_id, submission_id, posted_basis(), request.form.get("reason", "")
+        )
+    return review(table_id)
+
+
+@blueprint.post("/<int:submission_id>/turn-down")
+@for_staff
+def turn_down(table_id: int, submission_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        submissions.turn_down(work, table_id, submission_id)
+    return redirect(url_for(".review", table_id=table_id))
+
+
+def _marked(standard: list[str], lines: list[str]) -> list[tuple[str, str]]:
+    """Each line with its mark: + if only here, - if only in the standard, a space if in both."""
+    return [(line[0], line[2:]) for line in ndiff(standard, lines) if line[0] != "?"]

@@ -1,1 +1,0 @@
-"""One table's result, its story and its versions."""
