@@ -12,12 +12,13 @@ from league.cli.opening import read_file
 from league.exchange.sheets.files import sheets_in
 from league.games import DEFAULT_GAME, GAMES, Fix, Json
 from league.wording import _, formats
-from league.wording import sheets as words
+from league.wording.sheets import ANY_GAME, WORDS, GameWords, same_places
 from skull_engine import Fault, Verdict
 
 
 @dataclass(frozen=True)
 class _Checked:
+    words: GameWords
     verdict: Verdict[Any]
     players: list[dict[str, Any]]
     fixes: list[Fix]
@@ -26,7 +27,7 @@ class _Checked:
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="One JSON verdict a line, for scripts.")
-@click.option("--fixes", is_flag=True, help="Suggest one-line mends for impossible Skull sheets.")
+@click.option("--fixes", is_flag=True, help="Suggest one-line mends for impossible sheets.")
 def check(file: Path, as_json: bool, fixes: bool) -> None:
     """Judge the scoresheets in FILE: .json (one), .jsonl (one a line), CSV or xlsx."""
     sheets = list(sheets_in(read_file(file)))
@@ -37,7 +38,11 @@ def check(file: Path, as_json: bool, fixes: bool) -> None:
         checked = _check(sheet, fixes)
         if fault := checked.verdict.fault:
             refused.append(
-                _("Sheet %(number)s: %(verdict)s", number=number, verdict=words.explain(fault))
+                _(
+                    "Sheet %(number)s: %(verdict)s",
+                    number=number,
+                    verdict=checked.words.explain(fault),
+                )
             )
         if as_json:
             click.echo(json.dumps(_as_json(checked, fixes)))
@@ -53,16 +58,18 @@ def check(file: Path, as_json: bool, fixes: bool) -> None:
 
 def _check(sheet: Json | Fault, with_fixes: bool) -> _Checked:
     if isinstance(sheet, Fault):
-        return _Checked(Verdict(fault=sheet), [], [])
+        return _Checked(ANY_GAME, Verdict(fault=sheet), [], [])
     key = sheet.get("game", DEFAULT_GAME)
     if not isinstance(key, str) or key not in GAMES:
         return _check(Fault("unknown_game", facts={"value": key, "known": ", ".join(GAMES)}), False)
     game = GAMES[key]
     verdict = game.judge(sheet)
     if verdict.fault:
-        return _Checked(verdict, [], game.fixes(sheet) if with_fixes else [])
+        return _Checked(WORDS[key], verdict, [], game.fixes(sheet) if with_fixes else [])
     seats = zip(sheet["players"], verdict.standings, strict=True)
-    return _Checked(verdict, [{"name": name, **game.figures(row)} for name, row in seats], [])
+    return _Checked(
+        WORDS[key], verdict, [{"name": name, **game.figures(row)} for name, row in seats], []
+    )
 
 
 def _as_json(checked: _Checked, with_fixes: bool) -> Json:
@@ -74,12 +81,14 @@ def _as_json(checked: _Checked, with_fixes: bool) -> Json:
             "ending": verdict.ending,
             "players": checked.players,
         }
-    fixes = [{"message": words.describe_fix(fix), "lines": fix.lines} for fix in checked.fixes]
+    fixes = [
+        {"message": checked.words.describe_fix(fix), "lines": fix.lines} for fix in checked.fixes
+    ]
     refusal = {
         "valid": False,
         "line": fault.line,
         "code": fault.code,
-        "message": words.explain(fault),
+        "message": checked.words.explain(fault),
     }
     return {**refusal, "fixes": fixes} if with_fixes else refusal
 
@@ -87,19 +96,21 @@ def _as_json(checked: _Checked, with_fixes: bool) -> Json:
 def _in_words(checked: _Checked) -> Iterator[str]:
     verdict = checked.verdict
     if verdict.fault:
-        yield words.explain(verdict.fault)
+        yield checked.words.explain(verdict.fault)
         for number, fix in enumerate(checked.fixes, 1):
-            yield _("Mend %(number)s: %(mend)s", number=number, mend=words.describe_fix(fix))
-        if words.same_places(checked.fixes):
+            yield _(
+                "Mend %(number)s: %(mend)s", number=number, mend=checked.words.describe_fix(fix)
+            )
+        if same_places(checked.fixes):
             yield _("All of these mends give the same places.")
         return
     firsts = [player["name"] for player in checked.players if player["place"] == 1]
     ending = (
-        words.describe_ending(verdict.ending, firsts)
+        checked.words.describe_ending(verdict.ending, firsts)
         if verdict.ending
         else _("The game is not over")
     )
     yield _("It fits the rules. %(ending)s.", ending=ending)
     for player in sorted(checked.players, key=lambda player: player["place"]):
-        figures = words.describe_figures(player)
+        figures = checked.words.describe_figures(player)
         yield f"{formats.ordinal(player['place']):>4}  {player['name']} ({figures})"

@@ -63,7 +63,7 @@ def results(file: Path, game: str, dates: str | None, dry_run: bool) -> None:
 @click.command()
 @click.argument("what", type=click.Choice(["players", "results", "ratings"]))
 @click.option(
-    "--game", type=click.Choice(GAMES), help="By default all results, or Skull's ratings."
+    "--game", type=click.Choice(GAMES), help="By default all results, or the first game's ratings."
 )
 @click.option(
     "--format", "format_", type=click.Choice([*map(str, FileFormat)]), help="By default CSV."

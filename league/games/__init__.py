@@ -1,4 +1,4 @@
-"""The one interface through which the league meets each game."""
+"""The games. Each has a folder here, and plugs in by being listed in `GAMES`."""
 
 from league.games.game import Fix, Game, Json, SeatLimits, SeatResult
 from league.games.skull import Skull

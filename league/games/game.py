@@ -43,6 +43,16 @@ class Game(ABC):
     has_scores: ClassVar[bool]
     """With scores, a shared first place is a win for each. Without, it means that nobody won."""
 
+    package: ClassVar[str | None] = None
+    """Its folder, which holds its `words`, `spreadsheet`, `pad` and `api` modules."""
+    aliases: ClassVar[Sequence[str]] = ()
+    """Other names that files give it."""
+    board_game_geek_ids: ClassVar[Sequence[int]] = ()
+    naming_fields: ClassVar[Sequence[str]] = ()
+    """The fields of a line that hold a player."""
+    headings: ClassVar[Mapping[str, tuple[str, str]]] = {}
+    """Its own columns in a spreadsheet: each one's English headings, then its French ones."""
+
     @abstractmethod
     def seat_limits(self, options: Json) -> SeatLimits: ...
 

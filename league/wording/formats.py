@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import date, datetime, time
 from fractions import Fraction
 from functools import lru_cache
+from typing import Literal
 
 from babel import dates, lists, numbers
 
@@ -50,8 +51,8 @@ def moment(value: datetime) -> str:
     return dates.format_datetime(value, "d MMM y, HH:mm", locale=_locale())
 
 
-def listed(items: Iterable[object]) -> str:
-    return lists.format_list([str(item) for item in items], locale=_locale())
+def listed(items: Iterable[object], style: Literal["standard", "or"] = "standard") -> str:
+    return lists.format_list([str(item) for item in items], style, locale=_locale())
 
 
 def _locale() -> str:

@@ -1,17 +1,19 @@
 """A judge's verdict in words. `name` turns a sheet's players, such as seat numbers, into names."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, TypeAlias
 
 from league.games import Fix, Json
-from league.wording import skull, skull_king
-from league.wording.formats import listed
+from league.games.parts import Parts
+from league.wording.formats import listed, signed
 from league.wording.language import N_, Nn_, _, ngettext
 from skull_engine import Clue, Ending, Fault
 
 Namer: TypeAlias = Callable[[Any], str]
+Plural: TypeAlias = tuple[str, str]
+Message: TypeAlias = str | Plural  # a plural goes by the fact named `count`
 
-_ANY_GAME: dict[str, str | tuple[str, str]] = {
+_FAULTS_OF_ANY_GAME: dict[str, Message] = {
     "not_json": N_("This is not valid JSON: see line %(row)s, column %(column)s of the file."),
     "not_a_sheet": N_("This is not a scoresheet: it should hold a game, players and lines."),
     "unknown_game": N_("“%(value)s” is not a game that is known here. The games are: %(known)s."),
@@ -28,51 +30,58 @@ _ANY_GAME: dict[str, str | tuple[str, str]] = {
     "not_a_line": N_("Line %(line)s cannot be read as a line of this game."),
     "unknown_field": N_("Line %(line)s has “%(field)s”, which is none of: %(known)s."),
 }
-MESSAGES = _ANY_GAME | skull.FAULTS | skull.CLUES | skull_king.FAULTS
-
-_ENDINGS = {
-    Ending.TWO_WINS: N_("%(players)s wins with a second won challenge"),
-    Ending.LAST_STANDING: N_("%(players)s wins as the last player standing"),
-    Ending.ALL_DEALS: N_("All the deals were played"),
-    Ending.TIME_CALLED: N_("Time was called"),
-}
-_FIGURES = {
-    "wins": Nn_("%(num)s won challenge", "%(num)s won challenges"),
-    "discs": Nn_("%(num)s disc", "%(num)s discs"),
-    "score": Nn_("%(num)s point", "%(num)s points"),
-}
+_ENDINGS_OF_ANY_GAME = {Ending.TIME_CALLED: N_("Time was called")}
 
 
-def explain(fault: Fault, name: Namer = str) -> str:
-    """What the earlier lines showed, and then why the line at fault cannot be."""
-    parts: list[Clue | Fault] = [*fault.clues, fault]
-    return " ".join(_sentence(part, name) for part in parts)
+class GameWords:
+    """Each game's `words.py` fills in the tables. Two games may use one code for two things."""
+
+    faults: ClassVar[Mapping[str, Message]] = {}
+    """By the code of a fault or of a clue."""
+    endings: ClassVar[Mapping[Ending, str]] = {}
+    figures: ClassVar[Mapping[str, Plural]] = {}
+    """For what `Game.figures` gives."""
+    honours: ClassVar[Mapping[str, tuple[str, Plural]]] = {}
+    """For each feat of the game's statistics: its title, and what earned it."""
+
+    def explain(self, fault: Fault, name: Namer = str) -> str:
+        """What the earlier lines showed, and then why the line at fault cannot be."""
+        parts: list[Clue | Fault] = [*fault.clues, fault]
+        return " ".join(self._sentence(part, name) for part in parts)
+
+    def message(self, code: str) -> Message:
+        return self.faults.get(code) or _FAULTS_OF_ANY_GAME[code]
+
+    def describe_fix(self, fix: Fix, name: Namer = str) -> str:
+        return _("Change line %(line)s.", line=fix.line)
+
+    def describe_ending(self, ending: Ending, firsts: Sequence[str]) -> str:
+        return _({**_ENDINGS_OF_ANY_GAME, **self.endings}[ending], players=listed(firsts))
+
+    def describe_figures(self, figures: Json) -> str:
+        return ", ".join(ngettext(*words, figures[name]) for name, words in self.figures.items())
+
+    def describe_honour(self, feat: str, figure: float) -> tuple[str, str]:
+        """Its title, and what earned it."""
+        if feat == "rating_gain":
+            return _("Biggest rating gain"), _("%(change)s Elo", change=signed(figure, 0))
+        title, earned_by = self.honours[feat]
+        return _(title), ngettext(*earned_by, int(figure))
+
+    def _sentence(self, part: Fault | Clue, name: Namer) -> str:
+        facts = {"line": part.line, **_with_names(part.facts, name)}
+        message = self.message(part.code)
+        if isinstance(message, tuple):
+            return ngettext(*message, part.facts["count"], **facts)
+        return _(message, **facts)
 
 
-def describe_fix(fix: Fix, name: Namer = str) -> str:
-    return skull.describe_mend(fix.code, fix.line, fix.facts["old"], fix.facts["new"], name)
-
-
-def describe_ending(ending: Ending, firsts: Sequence[str]) -> str:
-    return _(_ENDINGS[ending], players=listed(firsts))
-
-
-def describe_figures(figures: Json) -> str:
-    return ", ".join(
-        ngettext(*_FIGURES[name], figures[name]) for name in _FIGURES if name in figures
-    )
+ANY_GAME = GameWords()
+WORDS: Mapping[str, GameWords] = Parts("words", default=ANY_GAME)
 
 
 def same_places(fixes: Sequence[Fix]) -> bool:
     return len(fixes) > 1 and len({fix.places for fix in fixes}) == 1
-
-
-def _sentence(part: Fault | Clue, name: Namer) -> str:
-    facts = {"line": part.line, **_with_names(part.facts, name)}
-    message = MESSAGES[part.code]
-    if isinstance(message, tuple):
-        return ngettext(*message, part.facts["count"], **facts)
-    return _(message, **facts)
 
 
 def _with_names(facts: Json, name: Namer) -> dict[str, Any]:

@@ -8,10 +8,11 @@ from babel.messages.pofile import read_po
 from jinja2 import Environment, nodes
 
 from league.folders import bundled
+from league.games import GAMES
 from league.wording import formats, speaking
 from league.wording.audit import ACTIONS
 from league.wording.language import CATALOGS
-from league.wording.sheets import MESSAGES, explain
+from league.wording.sheets import WORDS
 from scripts.update_catalog import source_messages
 from skull_engine.skull import judge
 from tests.skull_games import sheet
@@ -50,13 +51,15 @@ def test_no_template_has_words_outside_gettext():
         assert re.findall(r"[A-Za-z]{2,}", " ".join([shown, *spoken])) == [], path
 
 
-def test_every_code_of_the_engine_has_its_words():
-    source = "".join(path.read_text("utf-8") for path in Path("skull_engine").rglob("*.py"))
+@pytest.mark.parametrize("game", GAMES)
+def test_every_code_of_the_engine_has_its_words(game):
+    files = [*Path("skull_engine").glob("*.py"), *Path("skull_engine", game).glob("*.py")]
+    source = "".join(path.read_text("utf-8") for path in files)
     codes = set(
         re.findall(r'(?:(?:Fault|Clue|Unreadable|UnreadableSheet)\(|yield )"(\w+)"', source)
     )
-    assert len(codes) > 30
-    assert codes - set(MESSAGES) == set()
+    assert len(codes) > 15
+    assert all(map(WORDS[game].message, codes))
 
 
 @pytest.mark.parametrize(
@@ -79,7 +82,7 @@ def test_numbers_dates_and_lists(language, written):
 
 def test_the_engines_reasons_are_translated():
     with speaking("fr"):
-        assert "ligne" in explain(judge(sheet("A- A- A- A+ B-A")).fault)
+        assert "ligne" in WORDS["skull"].explain(judge(sheet("A- A- A- A+ B-A")).fault)
 
 
 def test_every_action_in_the_audit_log_has_its_words():

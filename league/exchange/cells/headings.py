@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from league.games import GAMES
 from league.names.spelling import words_of
 
 # Each field's English headings, then its French ones, without case, accents or spaces.
@@ -41,15 +42,9 @@ _HEADINGS = {
     "others": ("others otherplayers losers rest", "autres autresjoueurs perdants"),
     "last": ("last lastplace loser", "dernier derniere perdant"),
     "result": ("result outcome", "resultat issue"),
-    "challenger": ("challenger", ""),
     "bid": ("bid bids", "mise mises pari annonce"),
-    "skull": ("skull whoseskull skullowner", "crane"),
     "deal": ("deal hand", "manche donne"),
-    "cards": ("cards", "cartes"),
-    "tricks": ("tricks trickswon taken", "plis plisrealises plisfaits plisremportes levees"),
-    "bonus": ("bonus bonuspoints", "prime"),
-    "extra": ("extra loot", "butin"),
-    "cannonball": ("cannonball", "boulet bouletcanon"),
+    **{field: words for game in GAMES.values() for field, words in game.headings.items()},
 }
 _FIELDS = {word: field for field, both in _HEADINGS.items() for word in " ".join(both).split()}
 _FRENCH = {word for _english, french in _HEADINGS.values() for word in french.split()}

@@ -2,9 +2,10 @@
 
 import re
 from fractions import Fraction
+from functools import cache
 
 from league.exchange.refusal import BadValue
-from league.games import GAMES
+from league.games import GAMES, Game
 from league.names.spelling import normalised, words_of
 from league.wording import _
 
@@ -27,10 +28,6 @@ _PLACE_WORDS = [
 _BESIDE_A_PLACE = re.compile(r"place|tied?|joint|ex-?(aequo|æquo)?|[()\s-](?!\d)|\s")
 _YES = {"yes", "y", "true", "1", "x", "oui", "o", "vrai", "won", "win", "w", "gagne", "winner"}
 _NO = {"no", "n", "false", "0", "non", "faux", "lost", "loss", "l", "perdu"}
-_GAME_NAMES = {"".join(words_of(game.name)): key for key, game in GAMES.items()} | {
-    "skullroses": "skull",
-    "skullandroses": "skull",
-}
 
 
 def number(text: str, *, whole: bool = False) -> Fraction | None:
@@ -99,4 +96,10 @@ def flag(text: str, default: bool = False) -> bool:
 
 
 def game_key(text: str) -> str | None:
-    return _GAME_NAMES.get("".join(words_of(text)))
+    return _games_by_name(tuple(GAMES.values())).get("".join(words_of(text)))
+
+
+@cache
+def _games_by_name(games: tuple[Game, ...]) -> dict[str, str]:
+    names = ((name, game) for game in games for name in (game.key, game.name, *game.aliases))
+    return {"".join(words_of(name)): game.key for name, game in names}

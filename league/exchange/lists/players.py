@@ -10,6 +10,7 @@ from league.exchange.cells.grid import Grid, Row, read_grids
 from league.exchange.cells.headings import field_of
 from league.exchange.records import Contents
 from league.exchange.refusal import FileRefused, Problems
+from league.games import GAMES
 from league.names.pasted import without_list_mark
 from league.names.spelling import name_key, words_of
 from league.wording import _, formats, ngettext
@@ -18,7 +19,11 @@ _NOT_COMING = re.compile(
     r"(?<!partially )(?<!not )(?<!partiellement )(?<!non )\b(refunded|cancel|rembours|annul)"
     r"|not attending|deleted|declined|transferred|abandon|supprim|refus|ne participe pas"
 )
-_TITLE = re.compile(r"\b(20\d\d|list|liste|club|players|joueurs|members|membres|inscrits|skull)\b")
+_TITLE = re.compile(
+    r"\b(20\d\d|list|liste|club|players|joueurs|members|membres|inscrits|"
+    + "|".join(words_of(game.name)[0] for game in GAMES.values())
+    + r")\b"
+)
 _NOT_NAMED_YET = "inforequested"  # Eventbrite's filler for a ticket bought for someone else
 
 

@@ -15,9 +15,8 @@ from league.exchange.records import Contents, Night, Outcome, PastGame, ranked
 from league.exchange.refusal import FileRefused, Problems, require_rows
 from league.games import GAMES
 from league.names.spelling import name_key, tidy
-from league.wording import Nn_, _, ngettext
+from league.wording import Nn_, _, formats, ngettext
 
-_BGG_IDS = {92415: "skull", 150145: "skull_king"}
 _SKIPPED = {
     "other": Nn_(
         "%(num)s play of another game is left out.", "%(num)s plays of other games are left out."
@@ -70,7 +69,8 @@ class _Export(_Part):
 
 def read_export(data: dict[str, Any]) -> Contents:
     export = _validated(data)
-    games = {game.id: _BGG_IDS.get(game.bgg_id or 0) for game in export.games}
+    known = {id_: key for key, game in GAMES.items() for id_ in game.board_game_geek_ids}
+    games = {game.id: known.get(game.bgg_id or 0) for game in export.games}
     names = _distinct_names(export.players)
     problems, skipped = Problems(), Counter[str]()
     nights: dict[tuple[str, date], Night] = {}
@@ -98,7 +98,8 @@ def read_export(data: dict[str, Any]) -> Contents:
     problems.raise_any()
     notes = [ngettext(*_SKIPPED[why], skipped[why]) for why in _SKIPPED if skipped[why]]
     if not nights:
-        raise FileRefused(_("This export has no finished game of Skull or Skull King."), *notes)
+        wanted = formats.listed((game.name for game in GAMES.values()), "or")
+        raise FileRefused(_("This export has no finished game of %(games)s.", games=wanted), *notes)
     return Contents(nights=list(nights.values()), notes=notes)
 
 

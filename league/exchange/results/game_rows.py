@@ -69,7 +69,7 @@ def read_nights(
 
 
 def _is_another_game(name: str) -> bool:
-    """A misspelt Skull is a problem to name, and not another game."""
+    """A misspelt name of one of our games is a problem to name, and not another game."""
     return bool(name) and values.game_key(name) is None and "sk" not in name_key(name)[:2]
 
 

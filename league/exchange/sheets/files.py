@@ -7,11 +7,12 @@ from typing import Any
 
 from league.exchange.cells.text import decode
 from league.exchange.sheets.grids import sheets_in_grids
+from league.games import DEFAULT_GAME, GAMES
 from league.names.spelling import name_key
 from skull_engine import Fault
 
 _WHOLE_SHEET = re.compile(r'^[ \t]*\{.*"lines".*\}[ \t]*$', re.MULTILINE)
-NAMING_FIELDS = ("challenger", "skull", "left")
+
 _SPACE = re.compile(r"\s*")
 
 
@@ -49,8 +50,9 @@ def _with_names_matched(sheet: dict[str, Any]) -> dict[str, Any]:
     if not (isinstance(players, list) and isinstance(lines, list)):
         return sheet
     keys = [name_key(player) if isinstance(player, str) else None for player in players]
+    game = GAMES.get(str(sheet.get("game", DEFAULT_GAME)))
     for line in lines:
-        for field in NAMING_FIELDS:
+        for field in game.naming_fields if game else ():
             named = line.get(field) if isinstance(line, dict) else None
             if isinstance(named, str) and keys.count(key := name_key(named)) == 1:
                 line[field] = players[keys.index(key)]

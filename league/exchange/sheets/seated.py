@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from league.exchange.refusal import FileRefused
-from league.exchange.sheets.files import NAMING_FIELDS, sheets_in
-from league.games import DEFAULT_GAME, GAMES, MOST_LINES, Json
+from league.exchange.sheets.files import sheets_in
+from league.games import DEFAULT_GAME, GAMES, MOST_LINES, Game, Json
 from league.names.spelling import name_key
 from league.wording import _, formats
-from league.wording.sheets import explain
+from league.wording.sheets import ANY_GAME, WORDS
 from skull_engine import Fault
 
 
@@ -17,7 +17,7 @@ def sheet_for_table(content: bytes, game: str, seated: Sequence[str]) -> tuple[l
     sheets, keys = [], list(map(name_key, seated))
     for sheet in sheets_in(content, seated):
         if isinstance(sheet, Fault):
-            raise FileRefused(explain(sheet))
+            raise FileRefused(ANY_GAME.explain(sheet))
         players = sheet.get("players")
         named = [name_key(str(name)) for name in players] if isinstance(players, list) else []
         if sheet.get("game", DEFAULT_GAME) == game and sorted(named) == sorted(keys):
@@ -32,11 +32,12 @@ def sheet_for_table(content: bytes, game: str, seated: Sequence[str]) -> tuple[l
         raise FileRefused(message)
     sheet, order = sheets[0]
     if (fault := GAMES[game].judge(sheet).fault) and fault.line is None:
-        raise FileRefused(explain(fault))
+        raise FileRefused(WORDS[game].explain(fault))
     for number, line in enumerate(sheet["lines"], 1):
         if number > MOST_LINES or not _fits_the_form(line, len(keys)):
-            raise FileRefused(explain(Fault("not_a_line", number)))
-    return [_by_seat(line, keys, order) for line in sheet["lines"]], bool(sheet.get("time_called"))
+            raise FileRefused(WORDS[game].explain(Fault("not_a_line", number)))
+    lines = [_by_seat(GAMES[game], line, keys, order) for line in sheet["lines"]]
+    return lines, bool(sheet.get("time_called"))
 
 
 def _fits_the_form(line: Any, seats: int) -> bool:
@@ -52,9 +53,9 @@ def _fits_the_form(line: Any, seats: int) -> bool:
     )
 
 
-def _by_seat(line: Any, keys: list[str], order: list[int]) -> Json:
+def _by_seat(game: Game, line: Any, keys: list[str], order: list[int]) -> Json:
     def seated(field: str, value: Any) -> Any:
-        if field in NAMING_FIELDS and name_key(str(value)) in keys:
+        if field in game.naming_fields and name_key(str(value)) in keys:
             return keys.index(name_key(str(value))) + 1
         return [value[at] for at in order] if isinstance(value, list) else value
 

@@ -16,7 +16,7 @@ from league.services.lookup import load_event, open_event
 from league.services.seating.rounds import require_results
 from league.services.work import Refused, Stale, Work, checked_name, require_open_season
 from league.wording import _
-from league.wording.sheets import explain
+from league.wording.sheets import WORDS
 
 MOST_ROUNDS = 30
 
@@ -170,7 +170,7 @@ def check_play(key: str, options: Json, format_: Format, scoring: Scoring) -> No
     game = GAMES[key]
     fewest, most, _comfortable = game.seat_limits(options)
     if fault := game.judge(game.sheet(options, fewest, [], time_called=False)).fault:
-        raise Refused(explain(fault))
+        raise Refused(WORDS[key].explain(fault))
     sizes = [format_.table_size] + [format_.final_size] * (format_.finals is not Finals.NONE)
     if not all(fewest <= size <= most for size in sizes):
         message = _("A table seats %(fewest)s to %(most)s players.", fewest=fewest, most=most)

@@ -14,7 +14,7 @@ from league.services.seating.seats import new_seats
 from league.services.sheets import results
 from league.services.work import Refused, Work
 from league.wording import _
-from league.wording.sheets import explain
+from league.wording.sheets import ANY_GAME
 from skull_engine.verdict import fault_in_players
 
 
@@ -35,7 +35,7 @@ def record_lone_game(work: Work, played: LoneGame, request_key: str) -> Table:
     fewest, most, _comfortable = GAMES[played.game].seat_limits(options)
     first_spelling = [played.names[keys.index(key)] for key in keys]
     if fault := fault_in_players(first_spelling, fewest, most):
-        raise Refused(explain(fault))
+        raise Refused(ANY_GAME.explain(fault))
     settings = lifecycle.Settings(
         _("Lone game"),
         played.game,

@@ -10,7 +10,7 @@ from league.services.lookup import found, load_table
 from league.services.sheets.content import judge, seat_namer, table_sheet
 from league.services.work import Refused, Stale, Work, checked_reason
 from league.wording import _
-from league.wording.sheets import explain
+from league.wording.sheets import WORDS
 from skull_engine import Ending, Verdict
 from skull_engine.verdict import places_by
 
@@ -40,7 +40,8 @@ def hand_in(work: Work, table_id: int, content: Json, basis: Basis, reason: str 
 def require_whole_game(table: Table, content: Json) -> Verdict[Any]:
     verdict = judge(content)
     if verdict.fault:
-        raise Refused(explain(verdict.fault, seat_namer([s.player.name for s in table.seats])))
+        name = seat_namer([seat.player.name for seat in table.seats])
+        raise Refused(WORDS[content["game"]].explain(verdict.fault, name))
     if not content["lines"]:
         raise Refused(_("The sheet has no lines yet."))
     if not verdict.finished:
@@ -68,7 +69,7 @@ def hand_in_places(
     _require_same_seats(table, basis)
     game = GAMES[table.round.event.game]
     if fault := judge(table_sheet(table, [])).fault:
-        raise Refused(explain(fault))
+        raise Refused(WORDS[game.key].explain(fault))
     if scores is not None:
         ranked = places_by(scores)
     elif 1 in places:

@@ -1,12 +1,48 @@
 """What the API takes and gives. The OpenAPI document is made from these."""
 
+import operator
+from collections.abc import Mapping
 from datetime import date
-from typing import Any, Generic, Literal, TypeVar
+from functools import reduce
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from pydantic import BaseModel, Field
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    Field,
+    GetPydanticSchema,
+    TypeAdapter,
+    WithJsonSchema,
+)
+from pydantic_core import PydanticCustomError
+
+from league.games import GAMES
+from league.games.parts import Parts
 
 _Item = TypeVar("_Item")
-GameKey = Literal["skull", "skull_king"]
+
+
+class NoStatistics(BaseModel):
+    pass
+
+
+STATISTICS: Mapping[str, type[BaseModel]] = Parts("api", default=NoStatistics)
+
+
+def _known_game(key: str) -> str:
+    if key not in GAMES:
+        raise PydanticCustomError(
+            "game", "Input should be one of: {all}", {"all": ", ".join(GAMES)}
+        )
+    return key
+
+
+GameKey = Annotated[
+    str, AfterValidator(_known_game), WithJsonSchema({"type": "string", "enum": list(GAMES)})
+]
+# Checked against its own game's model as it is shaped, so here the models only document it.
+_EITHER = TypeAdapter[Any](reduce(operator.or_, STATISTICS.values())).core_schema
+Statistics = Annotated[dict[str, Any], GetPydanticSchema(None, lambda _own, write: write(_EITHER))]
 
 
 class Paging(BaseModel):
@@ -103,7 +139,7 @@ class Record(BaseModel):
     expected_wins: float
     nemesis: Player | None
     favourite_opponent: Player | None
-    statistics: dict[str, Any] = Field(description="The game's own. A rate is [times, out of].")
+    statistics: Statistics = Field(description="The game's own. A rate is [times, out of].")
 
 
 class Profile(Player):

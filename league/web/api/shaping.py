@@ -12,7 +12,7 @@ from league.db.models import Season
 from league.services.players.roster import player_names
 from league.services.players.statistics import player_statistics
 from league.services.ratings.history import game_history
-from league.web.api.schemas import Paging
+from league.web.api.schemas import STATISTICS, Paging
 from league.web.plumbing.transactions import reader
 from league.web.widgets.paging import Page
 
@@ -112,7 +112,7 @@ class Shaper:
             "expected_wins": career.expected_wins,
             "nemesis": self._rival(career.nemesis),
             "favourite_opponent": self._rival(career.favourite),
-            "statistics": vars(player_statistics(reader(), self.game, player)),
+            "statistics": self._statistics(player),
         }
 
     def season_row(self, row: SeasonRow) -> Json:
@@ -131,6 +131,10 @@ class Shaper:
                 for c in row.contributions
             ],
         }
+
+    def _statistics(self, player: int) -> Json:
+        found = player_statistics(reader(), self.game, player)
+        return STATISTICS[self.game].model_validate(found, from_attributes=True).model_dump()
 
     def _rival(self, rivalry: Rivalry | None) -> Json | None:
         return self.player(rivalry.opponent) if rivalry else None

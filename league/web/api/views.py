@@ -135,7 +135,7 @@ def player(player_id: int) -> Json:
 
 @_get("/players/<int:player_id>/games/<game:game>", Paged[schemas.Table])
 def games(player_id: int, game: str, query: Paging) -> Json:
-    """A player's games of `skull` or `skull_king`, the latest first."""
+    """A player's tables in one game, the latest first."""
     shaper = Shaper(game)
     played = Career.of(found(reader().get(Player, player_id)).id, shaper.history).games
     return paged(played[::-1], query, lambda each: shaper.table(each.event.id, each.table))
@@ -143,7 +143,7 @@ def games(player_id: int, game: str, query: Paging) -> Json:
 
 @_get("/ratings/<game:game>", Paged[schemas.Rung])
 def ratings(game: str, query: ByActivity) -> Json:
-    """The ladder of `skull` or `skull_king`, the highest first."""
+    """One game's ladder, the highest first."""
     shaper = Shaper(game)
     return paged(
         shaper.history.active_ladder if query.active else shaper.history.ladder, query, shaper.rung

@@ -30,7 +30,7 @@ class PlayForm(Form):
     """How an event is played. A season has the same fields, as its events' defaults."""
 
     name = StringField(N_("Name"), [InputRequired()])
-    game = RadioField(N_("Game"), choices={game.key: game.name for game in GAMES.values()})
+    game = RadioField(N_("Game"), choices=lambda: {game.key: game.name for game in GAMES.values()})
     starts = TimeField(N_("Starts at"), [InputRequired()])
 
     method = RadioField(

@@ -9,7 +9,7 @@ from league.db.models import Event
 from league.games import GAMES
 from league.services.events.honours import Honour
 from league.wording import _, formats, ngettext
-from league.wording.honours import describe_honour
+from league.wording.sheets import WORDS
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,8 @@ class Recap:
     @property
     def described(self) -> list[tuple[str, str, list[int]]]:
         """Each honour's title, what earned it, and who holds it."""
-        return [(*describe_honour(each.feat, each.figure), each.players) for each in self.honours]
+        describe = WORDS[self.event.game].describe_honour
+        return [(*describe(each.feat, each.figure), each.players) for each in self.honours]
 
     @property
     def text(self) -> str:

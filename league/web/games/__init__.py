@@ -1,9 +1,12 @@
-"""Each game's own part of the forms. Its pages are in `templates/games/<key>/`."""
+"""What the pages need of a game. Each game's own is `PAD`, in the `pad.py` of its folder."""
 
-from league.web.games.pad import Pad
-from league.web.games.skull import SkullPad
-from league.web.games.skull_king import SkullKingPad
+from collections import ChainMap
+from collections.abc import MutableMapping
 
-PADS: dict[str, Pad] = {"skull": SkullPad(), "skull_king": SkullKingPad()}
+from league.games.parts import Parts
+from league.web.games.pad import OptionsForm, Pad
 
-__all__ = ["PADS", "Pad"]
+# A program may also put in the pad of a game that has no folder.
+PADS: MutableMapping[str, Pad] = ChainMap({}, Parts("pad"))  # type: ignore[arg-type]
+
+__all__ = ["PADS", "OptionsForm", "Pad"]

@@ -1,7 +1,7 @@
 """What the parts of an address may be. Anything else is a 404."""
 
 from flask import Flask
-from werkzeug.routing import BaseConverter, IntegerConverter
+from werkzeug.routing import BaseConverter, IntegerConverter, Map
 
 from league.games import GAMES
 
@@ -11,7 +11,9 @@ class _SmallInteger(IntegerConverter):
 
 
 class _GameKey(BaseConverter):
-    regex = f"(?:{'|'.join(GAMES)})"
+    def __init__(self, url_map: Map) -> None:
+        super().__init__(url_map)
+        self.regex = f"(?:{'|'.join(GAMES)})"
 
 
 def install(app: Flask) -> None:

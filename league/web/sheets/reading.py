@@ -9,7 +9,7 @@ from league.games import GAMES, Json
 from league.services.sheets.content import judge, seat_namer
 from league.web.games import PADS
 from league.wording import _
-from league.wording import sheets as words
+from league.wording.sheets import WORDS, GameWords, same_places
 from skull_engine import Verdict
 
 
@@ -36,6 +36,10 @@ class Reading:
         return cls.of(sheet.content, [placing.player.name for placing in sheet.placings])
 
     @property
+    def words(self) -> GameWords:
+        return WORDS[self.content["game"]]
+
+    @property
     def sentences(self) -> list[str]:
         lines = PADS[self.content["game"]].sentences(self.content, seat_namer(self.names))
         return lines + [_("Time was called")] * self.content["time_called"]
@@ -43,7 +47,7 @@ class Reading:
     @property
     def problem(self) -> str | None:
         fault = self.verdict.fault
-        return words.explain(fault, seat_namer(self.names)) if fault else None
+        return self.words.explain(fault, seat_namer(self.names)) if fault else None
 
     @property
     def is_mid_line(self) -> bool:
@@ -71,10 +75,10 @@ class Reading:
     @property
     def ending(self) -> str | None:
         ending = self.verdict.ending
-        return words.describe_ending(ending, self.winners) if ending else None
+        return self.words.describe_ending(ending, self.winners) if ending else None
 
     def mends(self) -> tuple[list[str], bool]:
         """The mends in words, and whether they all give the same places."""
         fixes = GAMES[self.content["game"]].fixes(self.content)
         name = seat_namer(self.names)
-        return [words.describe_fix(fix, name) for fix in fixes], words.same_places(fixes)
+        return [self.words.describe_fix(fix, name) for fix in fixes], same_places(fixes)

@@ -13,7 +13,7 @@ from league.web.games import PADS
 from league.web.plumbing.transactions import changing, reader
 from league.web.sheets.reading import Reading
 from league.web.widgets.forms import posted_number, posted_numbers, whole_number
-from league.wording.sheets import describe_fix
+from league.wording.sheets import WORDS
 
 
 def posted_basis() -> Basis:
@@ -64,5 +64,5 @@ def _edited(table: Table, content: Json) -> Json:
     if mend:
         for fix in GAMES[content["game"]].fixes(content)[mend - 1 : mend]:
             name = seat_namer([seat.player.name for seat in table.seats])
-            lines, g.mend_applied = fix.lines, describe_fix(fix, name)
+            lines, g.mend_applied = fix.lines, WORDS[content["game"]].describe_fix(fix, name)
     return {**content, "lines": lines}

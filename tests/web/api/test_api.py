@@ -1,4 +1,6 @@
+import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -57,3 +59,21 @@ def test_a_draft_seating_is_not_in_it(api):
 )  # fmt: skip
 def test_errors_are_json_too(api, path, status, cause):
     assert (api(path).status_code, cause in api(path).json["error"]) == (status, True)
+
+
+def test_the_document_is_the_one_promised(api):
+    """After adding to the API, run `scripts/write_openapi.py`, and read the difference."""
+    promised = Path(__file__).with_name("openapi.json")
+    assert api("/openapi.json").json == json.loads(promised.read_text("utf-8"))
+
+
+def test_a_players_statistics_keep_their_names(api):
+    games = api("/players/1").json["games"]
+    assert games["skull"]["statistics"] == {
+        "sheets": 1, "challenges_won": [2, 2], "by_bid": {}, "own_skull": [0, 0],
+        "trapped": [0, 0], "won_by_challenges": [1, 1], "won_by_survival": [0, 1],
+    }  # fmt: skip
+    assert games["skull_king"]["statistics"] == {
+        "sheets": 0, "exact": [0, 0], "overbid": [0, 0], "underbid": [0, 0],
+        "zeros_made": [0, 0], "best_game": None,
+    }  # fmt: skip

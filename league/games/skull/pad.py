@@ -7,10 +7,10 @@ from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField
 
 from league.games import MOST_LINES, Json
+from league.games.skull.words import describe_line
 from league.web.games.pad import OptionsForm, Pad, number_or_text
 from league.wording import N_
 from league.wording.sheets import Namer
-from league.wording.skull import describe_line
 from skull_engine import Verdict
 from skull_engine.skull import Challenge, Departure, Standing, read_sheet
 
@@ -79,3 +79,6 @@ def _line(who: str, bid: str, outcome: str) -> Json:
         "skull": number_or_text(skull),
     }
     return {name: value for name, value in fields.items() if value is not None}
+
+
+PAD = SkullPad()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from league.games.game import Fix, Game, Json, SeatLimits, SeatResult
-from league.games.skull_statistics import SkullStatistics
+from league.games.skull.statistics import SkullStatistics
 from league.games.statistics import SeatGame
 from skull_engine import Ending, Player, UnreadableSheet, Verdict, skull
 from skull_engine.skull.bots import play_out
@@ -17,6 +17,14 @@ class Skull(Game):
     name = "Skull"
     default_options: ClassVar[Json] = {"last_chance": False}
     has_scores = False
+    package = __package__
+    aliases = "Skull & Roses", "Skull and Roses"
+    board_game_geek_ids = (92415,)
+    naming_fields = "challenger", "skull", "left"
+    headings: ClassVar = {
+        "challenger": ("challenger", ""),
+        "skull": ("skull whoseskull skullowner", "crane"),
+    }
 
     def seat_limits(self, options: Json) -> SeatLimits:
         return SeatLimits(FEWEST_PLAYERS, MOST_PLAYERS, comfortable=4)

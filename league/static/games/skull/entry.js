@@ -1,7 +1,7 @@
 // The drawn table, where a line is put together by taps or keys: who, the bid, how it ended.
 
-import { watchSheet } from "../sheet.js";
-import { fill } from "../text.js";
+import { watchSheet } from "../../js/sheet.js";
+import { fill } from "../../js/text.js";
 import { count } from "./count.js";
 import { linesIn } from "./lines.js";
 

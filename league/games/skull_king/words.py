@@ -1,8 +1,12 @@
 """Skull King's faults, in words. A line of its sheet is a deal."""
 
-from league.wording.language import N_
+from typing import ClassVar
 
-FAULTS: dict[str, str | tuple[str, str]] = {
+from league.wording.language import N_, Nn_
+from league.wording.sheets import GameWords, Message
+from skull_engine import Ending
+
+_FAULTS: dict[str, Message] = {
     "option_of_2021": N_("“%(option)s” is an option of the 2021 edition, not of the original."),
     "bad_schedule": N_("The schedule lists 1 to %(most)s deals, each of 1 to 10 cards."),
     "time_after_the_last_deal": N_("Every deal was played, so time cannot have been called."),
@@ -57,3 +61,20 @@ FAULTS: dict[str, str | tuple[str, str]] = {
         "%(player)s’s bid was exact in deal %(line)s, so they cannot have lost a wager."
     ),
 }
+
+
+class SkullKingWords(GameWords):
+    faults = _FAULTS
+    endings: ClassVar = {Ending.ALL_DEALS: N_("All the deals were played")}
+    figures: ClassVar = {"score": Nn_("%(num)s point", "%(num)s points")}
+    honours: ClassVar = {
+        "best_game": (N_("Best game"), Nn_("%(num)s point", "%(num)s points")),
+        "exact_bids": (N_("Sharpest eye"), Nn_("%(num)s exact bid", "%(num)s exact bids")),
+        "zeros_made": (
+            N_("Empty hands"),
+            Nn_("%(num)s bid of zero made", "%(num)s bids of zero made"),
+        ),
+    }
+
+
+WORDS = SkullKingWords()

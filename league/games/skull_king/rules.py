@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from league.games.game import Game, Json, SeatLimits, SeatResult
-from league.games.skull_king_statistics import SkullKingStatistics
+from league.games.skull_king.statistics import SkullKingStatistics
 from league.games.statistics import SeatGame
 from skull_engine import Player, Verdict, skull_king
 from skull_engine.skull_king.bots import play_out
@@ -16,6 +16,15 @@ class SkullKing(Game):
     name = "Skull King"
     default_options: ClassVar[Json] = {"edition": "original"}
     has_scores = True
+    package = __package__
+    board_game_geek_ids = (150145,)
+    headings: ClassVar = {
+        "cards": ("cards", "cartes"),
+        "tricks": ("tricks trickswon taken", "plis plisrealises plisfaits plisremportes levees"),
+        "bonus": ("bonus bonuspoints", "prime"),
+        "extra": ("extra loot", "butin"),
+        "cannonball": ("cannonball", "boulet bouletcanon"),
+    }
 
     def seat_limits(self, options: Json) -> SeatLimits:
         return SeatLimits(*skull_king.Edition(options["edition"]).player_limits, comfortable=3)

@@ -9,11 +9,12 @@ from wtforms import BooleanField, RadioField, StringField
 from wtforms.validators import ValidationError
 
 from league.games import Json
+from league.games.skull_king.words import WORDS
 from league.web.games.pad import OptionsForm, Pad, number_or_text
 from league.web.widgets.charts import LineChart, line_chart
 from league.wording import N_, _
 from league.wording.formats import signed
-from league.wording.sheets import Namer, explain
+from league.wording.sheets import Namer
 from skull_engine import UnreadableSheet, Verdict
 from skull_engine.skull_king import Deal, Edition, Options, Scoring, read_options, read_sheet, score
 
@@ -59,7 +60,7 @@ class SkullKingOptions(OptionsForm):
         try:
             read_options({"options": {"schedule": field.cards or None}})
         except UnreadableSheet as unreadable:
-            raise ValidationError(explain(unreadable.fault)) from None
+            raise ValidationError(WORDS.explain(unreadable.fault)) from None
 
     def options(self) -> Json:
         of_2021 = ["advanced", "bonus_on_miss", "scoring"] * (self.edition.data == Edition.OF_2021)
@@ -136,3 +137,6 @@ class SkullKingPad(Pad):
             rows.append(Row(cards, sheet["lines"][at] if deal else {}, scores, totals))
         chart = line_chart(list(zip(*running, strict=True))) if len(running) > 1 else None
         return Grid(rows, read.options, chart)
+
+
+PAD = SkullKingPad()

@@ -1,12 +1,14 @@
 """Skull's faults, clues, lines and mends, in words."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import ClassVar
 
+from league.games import Fix
 from league.wording.language import N_, Nn_, _
+from league.wording.sheets import GameWords, Message, Namer
+from skull_engine import Ending
 from skull_engine.skull import Challenge, Departure, Line, Slip
 
-FAULTS: dict[str, str | tuple[str, str]] = {
+_FAULTS: dict[str, Message] = {
     "no_challenger": N_("Line %(line)s does not say who challenged."),
     "no_result": N_("Line %(line)s does not say whether %(player)s won or lost."),
     "bid_not_a_number": N_(
@@ -74,7 +76,7 @@ FAULTS: dict[str, str | tuple[str, str]] = {
     "no_skull_left": N_("No skull is left, so %(player)s cannot have lost on line %(line)s."),
 }
 
-CLUES: dict[str, str | tuple[str, str]] = {
+_CLUES: dict[str, Message] = {
     "short_hand": Nn_(
         "%(player)s has had %(count)s disc to play since line %(line)s, "
         "which keeps every pile to %(height)s.",
@@ -108,7 +110,7 @@ _MENDS = {
 }
 
 
-def describe_line(line: Line | None, name: Callable[[Any], str]) -> str:
+def describe_line(line: Line | None, name: Namer) -> str:
     if isinstance(line, Departure):
         return _("%(player)s left the game.", player=name(line.player))
     if not isinstance(line, Challenge):
@@ -131,10 +133,40 @@ def describe_line(line: Line | None, name: Callable[[Any], str]) -> str:
     return _(forms[line.bid is None], player=name(line.challenger), bid=line.bid, other=other)
 
 
-def describe_mend(slip: str, number: int, old: Any, new: Any, name: Callable[[Any], str]) -> str:
-    message = _MENDS.get(Slip(slip), N_("Line %(line)s should read: %(new)s"))
-    if slip == Slip.CHALLENGER:
-        return _(message, line=number, old=name(old.challenger), new=name(new.challenger))
-    if slip == Slip.BID:
-        return _(message, line=number, old=old.bid, new=new.bid)
-    return _(message, line=number, new=describe_line(new, name))
+class SkullWords(GameWords):
+    faults = _FAULTS | _CLUES
+    endings: ClassVar = {
+        Ending.TWO_WINS: N_("%(players)s wins with a second won challenge"),
+        Ending.LAST_STANDING: N_("%(players)s wins as the last player standing"),
+    }
+    figures: ClassVar = {
+        "wins": Nn_("%(num)s won challenge", "%(num)s won challenges"),
+        "discs": Nn_("%(num)s disc", "%(num)s discs"),
+    }
+    honours: ClassVar = {
+        "boldest_bid": (
+            N_("Boldest bid"),
+            Nn_("turned over %(num)s flower", "turned over %(num)s flowers"),
+        ),
+        "challenges_won": (
+            N_("Green fingers"),
+            Nn_("%(num)s won challenge", "%(num)s won challenges"),
+        ),
+        "trapped": (N_("Trapper"), Nn_("%(num)s opponent trapped", "%(num)s opponents trapped")),
+        "own_skull": (
+            N_("Own worst enemy"),
+            Nn_("hit their own skull %(num)s time", "hit their own skull %(num)s times"),
+        ),
+    }
+
+    def describe_fix(self, fix: Fix, name: Namer = str) -> str:
+        message = _MENDS.get(Slip(fix.code), N_("Line %(line)s should read: %(new)s"))
+        old, new = fix.facts["old"], fix.facts["new"]
+        if fix.code == Slip.CHALLENGER:
+            return _(message, line=fix.line, old=name(old.challenger), new=name(new.challenger))
+        if fix.code == Slip.BID:
+            return _(message, line=fix.line, old=old.bid, new=new.bid)
+        return _(message, line=fix.line, new=describe_line(new, name))
+
+
+WORDS = SkullWords()

@@ -1,7 +1,7 @@
 // The pad's grid: moving about it, and showing the sums that the server does.
 
-import { watchSheet } from "../sheet.js";
-import { fill } from "../text.js";
+import { watchSheet } from "../../js/sheet.js";
+import { fill } from "../../js/text.js";
 
 const form = document.getElementById("sheet");
 const grid = document.getElementById("deals");

@@ -1,0 +1,8 @@
+from pydantic import BaseModel
+
+
+class RollStatistics(BaseModel):
+    sixes: int
+
+
+API = RollStatistics
