@@ -150,6 +150,10 @@ class Night:
         return self.club.ask(whole)
 
     @property
+    def results(self):
+        return self.club.ask(results_of, self.id)
+
+    @property
     def round(self):
         event = self.event
         return event.draft or event.rounds[-1]
@@ -218,9 +222,7 @@ class Night:
 
     def standings(self):
         event = self.event
-        return [
-            (event.names[row.player], row.rank, row.points) for row in results_of(event).standings
-        ]
+        return [(event.names[row.player], row.rank, row.points) for row in self.results.standings]
 
     def points(self):
         return {name: points for name, _, points in self.standings()}

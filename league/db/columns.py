@@ -51,7 +51,7 @@ class Value(TypeDecorator[Any]):
 
 
 def new_revision() -> str:
-    """What is cached is keyed on one. It is random, so that a restore cannot repeat it."""
+    """A token that caches use as a key. It is random, so that a restore cannot repeat one."""
     return secrets.token_hex(12)
 
 

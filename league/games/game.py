@@ -102,6 +102,11 @@ class Game(ABC):
             "time_called": time_called,
         }
 
-    def results_from_places(self, places: Sequence[int]) -> list[SeatResult]:
+    def results_from_places(
+        self, places: Sequence[int], scores: Sequence[int | None] | None = None
+    ) -> list[SeatResult]:
         firsts_win = self.has_scores or places.count(1) == 1
-        return [SeatResult(place, place == 1 and firsts_win, place == 1) for place in places]
+        return [
+            SeatResult(place, place == 1 and firsts_win, place == 1, score)
+            for place, score in zip(places, scores or [None] * len(places), strict=True)
+        ]

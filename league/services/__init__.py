@@ -1,1 +1,1 @@
-"""Use cases and queries. Each verb runs in one transaction, and writes its audit entry."""
+"""Use cases and queries, a folder for each subject. A use case runs in one transaction."""

@@ -1,10 +1,10 @@
-"""What every use case is given, and how it says no."""
+"""`Work`, which every use case is given, and `Refused`, which it raises to say no."""
 
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select, update
 from sqlalchemy.orm import Session
 
 from league.db.columns import new_revision
@@ -37,16 +37,26 @@ class Work:
     now: datetime
     player_id: int | None = None
 
-    def record(self, action: str, event: Event | None = None, **facts: Any) -> None:
-        """Writes the audit entry, and outdates whatever was cached of the club and the event.
+    def record(
+        self,
+        action: str,
+        event: Event | None = None,
+        *,
+        also_changed: ColumnElement[bool] | None = None,
+        **facts: Any,
+    ) -> None:
+        """Writes the audit entry, and renews the revisions that caches and live pages go by.
 
-        Every change passes here, so this is also where a closed season refuses it.
+        Those are the club's, the event's, and those of the events that match `also_changed`.
+        A closed season refuses the change here, since every use case ends with this.
         """
         self.session.flush()
         if event:
             if event.in_season:
                 require_open_season(self.session, event.game, event.day)
             event.revision = new_revision()
+        if also_changed is not None:
+            self.session.execute(update(Event).where(also_changed).values(revision=new_revision()))
         self.session.get_one(Club, 1).revision = new_revision()
         self.session.add(
             AuditEntry(

@@ -22,7 +22,6 @@ from league.competition.format import Finals, Method
 from league.competition.points import Scoring
 from league.db.columns import Base
 from league.services.events import entrants, lifecycle, rulings
-from league.services.events.standings import results_of
 from league.services.ratings.history import game_history, read_history
 from league.services.seating import by_hand, rounds
 from league.services.sheets import results, working
@@ -228,7 +227,7 @@ class RandomNight(RuleBasedStateMachine):
     def ratings_equal_a_rebuild_and_sum_to_nothing(self):
         kept = self.club.ask(game_history, "skull")
         assert contents(kept) == contents(self.club.ask(read_history, "skull"))
-        assert kept.events[self.event.id].results == results_of(self.event)
+        assert kept.events[self.event.id].results == self.night.results
         ratings = kept.ratings_in(self.event.id)
         assert set(ratings.before) == {table.id for table in self.tables if table.result}
         assert sum(ratings.gains.values()) == pytest.approx(0, abs=1e-6)
@@ -241,7 +240,7 @@ class RandomNight(RuleBasedStateMachine):
         ever_seated = {player for table in regular for player in table.player_ids}
         rounds_held = sum(round_.stage == "regular" for round_ in self.event.rounds)
         seats_taken = sum(len(table.seats) for table in regular if table.voided_for is None)
-        assert sum(row.points for row in results_of(self.event).qualifying) == (
+        assert sum(row.points for row in self.night.results.qualifying) == (
             40 * sum(len(table.seats) for table in regular if table.result)
             + MISSED_ROUND * (rounds_held * len(ever_seated) - seats_taken)
             + sum(adjustment.points for adjustment in self.event.adjustments)

@@ -1,8 +1,8 @@
 from league.db.models.club import AuditEntry, Club, FormerName, Player, Role, SignInAttempt, Staff
-from league.db.models.events import Adjustment, Entrant, Event, KeptApart
+from league.db.models.entrants import Adjustment, Entrant, KeptApart
+from league.db.models.events import Event, Round, RoundState, Seat, Table
 from league.db.models.imports import Import
 from league.db.models.room import Phone, Submission
-from league.db.models.rounds import Round, RoundState, Seat, Table
 from league.db.models.seasons import Season
 from league.db.models.sheets import Draft, Placing, Sheet
 

@@ -1,64 +1,145 @@
-"""An event and the people in it."""
+"""An event, its rounds and their tables. Each leads to the others, so they share a module."""
 
 import secrets
 from datetime import date, datetime, time
-from fractions import Fraction
+from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import CheckConstraint, ForeignKey, false, true
+from sqlalchemy import ForeignKey, Index, UniqueConstraint, false, text, true
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from league.competition.format import Format
+from league.competition.format import Format, Stage
 from league.competition.points import Scoring
 from league.db.columns import Base, Numbered, new_revision
 from league.db.models.club import Player
+from league.db.models.entrants import Adjustment, Entrant, KeptApart
 from league.db.models.imports import from_import
-from league.db.models.room import Phone
-from league.db.models.rounds import Round, RoundState, Table
+from league.db.models.room import Phone, Submission
+from league.db.models.sheets import Draft, Sheet
+
+_KEPT = text("state != 'discarded'")
 
 
-def _of_event(**options: Any) -> Mapped[int]:
-    return mapped_column(ForeignKey("events.id", ondelete="CASCADE"), **options)
+class RoundState(StrEnum):
+    DRAFT = "draft"
+    PUBLISHED = "published"
+    DISCARDED = "discarded"  # kept only for its sheets: withdrawn, or replaced by an import
 
 
-class Entrant(Base):
-    __tablename__ = "entrants"
+class Seat(Base):
+    __tablename__ = "seats"
+    __table_args__ = (UniqueConstraint("table_id", "player_id"),)
 
-    event_id: Mapped[int] = _of_event(primary_key=True)
-    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True, index=True)
-    lot: Mapped[int]  # drawn on arrival; the lowest wins a tie for a place in the finals
-    left: Mapped[bool] = mapped_column("has_left", default=False)
-    sits_out: Mapped[int | None]  # a round's number
-    pinned_table: Mapped[int | None]
-    disqualified_for: Mapped[str | None]
-    given_points: Mapped[Fraction | None]  # for a night of which only the totals are known
-    import_id: Mapped[int | None] = from_import()
+    table_id: Mapped[int] = mapped_column(
+        ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True
+    )
+    number: Mapped[int] = mapped_column(primary_key=True)  # seat 1 starts the game
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
 
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
 
-    def plays(self, round_number: int) -> bool:
-        return not self.left and self.disqualified_for is None and self.sits_out != round_number
+
+class Table(Numbered):
+    __tablename__ = "tables"
+    __constraints__ = (UniqueConstraint("round_id", "number"),)
+
+    round_id: Mapped[int] = mapped_column(ForeignKey("rounds.id", ondelete="CASCADE"))
+    number: Mapped[int]
+    voided_for: Mapped[str | None]
+
+    round: Mapped["Round"] = relationship(back_populates="tables")
+    seats: Mapped[list[Seat]] = relationship(cascade="all, delete-orphan", order_by=Seat.number)
+    sheets: Mapped[list[Sheet]] = relationship(order_by=Sheet.version)
+    drafts: Mapped[list[Draft]] = relationship(
+        cascade="all, delete-orphan", order_by=Draft.saved_at
+    )
+    submissions: Mapped[list[Submission]] = relationship(
+        cascade="all, delete-orphan", order_by=Submission.id
+    )
+
+    @property
+    def player_ids(self) -> list[int]:
+        return [seat.player_id for seat in self.seats]
+
+    @property
+    def accepted(self) -> Sheet | None:
+        return next((sheet for sheet in self.sheets if sheet.accepted), None)
+
+    @property
+    def accepted_version(self) -> int:
+        """What a form is based on: 0 while there is no result."""
+        return self.accepted.version if self.accepted else 0
+
+    @property
+    def result(self) -> Sheet | None:
+        """The sheet that counts."""
+        return self.accepted if self.voided_for is None else None
+
+    @property
+    def is_missing(self) -> bool:
+        return self.voided_for is None and self.accepted is None
+
+    @property
+    def open_submissions(self) -> list[Submission]:
+        return [submission for submission in self.submissions if not submission.settled]
+
+    @property
+    def has_started(self) -> bool:
+        return bool(self.accepted or self.drafts or self.open_submissions)
 
 
-class KeptApart(Base):
-    __tablename__ = "kept_apart"
-    __table_args__ = (CheckConstraint("player_id < other_id", name="in_order"),)
+class Round(Numbered):
+    __tablename__ = "rounds"
+    __constraints__ = (
+        Index(
+            "uq_rounds_event_id_number",
+            "event_id",
+            "number",
+            unique=True,
+            sqlite_where=_KEPT,
+            postgresql_where=_KEPT,
+        ),
+    )
 
-    event_id: Mapped[int] = _of_event(primary_key=True)
-    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
-    other_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
+    event_id: Mapped[int] = mapped_column(ForeignKey("events.id", ondelete="CASCADE"), index=True)
+    number: Mapped[int]
+    stage: Mapped[Stage]
+    state: Mapped[RoundState]
+    seed: Mapped[int]
+    seating_version: Mapped[int] = mapped_column(default=1)
+    plan: Mapped[list[Any]] = mapped_column(default=list)  # a rotation's seatings after this one
+    qualified: Mapped[list[Any]] = mapped_column(default=list)  # for finals, as it stood then
+    absent: Mapped[list[Any]] = mapped_column(default=list)  # who that line-up passed over
+    clock_minutes: Mapped[int | None]  # as first set, to suggest for the next round
+    clock_seconds: Mapped[float | None]  # left when it was last started or paused
+    clock_started_at: Mapped[datetime | None]  # None while it is paused
+    clock_version: Mapped[int] = mapped_column(default=1)
+    import_id: Mapped[int | None] = from_import()
+    replaced_by: Mapped[int | None] = from_import()
 
+    event: Mapped["Event"] = relationship(back_populates="all_rounds")
+    tables: Mapped[list[Table]] = relationship(
+        back_populates="round", cascade="all, delete-orphan", order_by=Table.number
+    )
 
-class Adjustment(Numbered):
-    """A bonus, or with negative points a penalty."""
+    @property
+    def is_draft(self) -> bool:
+        return self.state is RoundState.DRAFT
 
-    __tablename__ = "adjustments"
+    @property
+    def seating(self) -> list[list[int]]:
+        """The tables that were not voided, as lists of player ids."""
+        return [table.player_ids for table in self.tables if table.voided_for is None]
 
-    event_id: Mapped[int] = _of_event(index=True)
-    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
-    points: Mapped[Fraction]
-    reason: Mapped[str]
-    request_key: Mapped[str] = mapped_column(unique=True)  # a form sent twice makes one row
+    @property
+    def seats_by_name(self) -> list[tuple[Seat, Table]]:
+        seats = [
+            (seat, table)
+            for table in self.tables
+            if table.voided_for is None
+            for seat in table.seats
+        ]
+        return sorted(seats, key=lambda pair: pair[0].player.name_key)
 
 
 class Event(Numbered):

@@ -10,11 +10,10 @@ from enum import StrEnum
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from sqlalchemy import Connection, delete, func, select
+from sqlalchemy import Connection, delete, func, select, true
 from sqlalchemy.orm import Session
 
 from league.db import Database, backup
-from league.db.columns import new_revision
 from league.db.migrate import NewerDatabase
 from league.db.models import Event, Phone, Player, Sheet, Staff
 from league.services.club.settings import the_club
@@ -119,7 +118,8 @@ def restore(work: Work, source: Database, shelf: Shelf) -> None:
     for staff in session.scalars(select(Staff)):
         staff.session_token = secrets.token_urlsafe(24)
     for event in session.scalars(select(Event)):
-        event.room_token, event.revision = secrets.token_urlsafe(12), new_revision()
+        event.room_token = secrets.token_urlsafe(12)
     club = the_club(session)
     club.setup_token = club.setup_token and secrets.token_urlsafe(16)
-    Work(session, None, work.now).record("backup_restored")  # by someone who may not be in it
+    anonymous = Work(session, None, work.now)  # whoever restored it may have no account in it
+    anonymous.record("backup_restored", also_changed=true())

@@ -1,44 +1,24 @@
-"""A loaded event's standings, derived from its accepted sheets."""
+"""An event's standings, derived from its accepted sheets."""
 
 from fractions import Fraction
 
-from league.competition.format import Stage
+from sqlalchemy.orm import Session
+
 from league.competition.points import Finish, table_points
-from league.competition.results import Results, TableResult
+from league.competition.results import Results
 from league.db.models import Event, Sheet
+from league.services.events.records import read_records
 
 
-def results_of(event: Event) -> Results:
-    entrants = sorted(event.entrants, key=lambda entrant: entrant.player.name_key)
-    return Results(
-        event.format,
-        event.scoring,
-        lots={entrant.player_id: entrant.lot for entrant in entrants},
-        regular_rounds=sum(round_.stage is Stage.REGULAR for round_ in event.rounds),
-        tables=[
-            TableResult(
-                table.id,
-                round_.number,
-                round_.stage,
-                table.number,
-                tuple(table.player_ids),
-                table.voided_for is not None,
-                _finishes(table.result) if table.result else (),
-            )
-            for round_ in event.rounds
-            for table in round_.tables
-        ],
-        adjustments=[(each.player_id, each.points) for each in event.adjustments],
-        disqualified=[e.player_id for e in entrants if e.disqualified_for is not None],
-        given_points={e.player_id: e.given_points for e in entrants if e.given_points is not None},
-    )
+def results_of(session: Session, event_id: int) -> Results:
+    """Read afresh, with what this transaction has changed. Pages use `recorded_results`."""
+    session.flush()
+    return read_records(session, Event.id == event_id)[event_id].results
 
 
 def sheet_points(event: Event, sheet: Sheet) -> list[Fraction]:
-    return table_points(_finishes(sheet), event.scoring)
-
-
-def _finishes(sheet: Sheet) -> tuple[Finish, ...]:
-    return tuple(
+    """Seat by seat, also for a version that no longer counts."""
+    finishes = [
         Finish(p.player_id, p.place, p.won, p.shares_prize, p.score) for p in sheet.placings
-    )
+    ]
+    return table_points(finishes, event.scoring)

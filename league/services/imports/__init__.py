@@ -1,1 +1,1 @@
-"""Bringing files in: planned, applied all at once, and undone."""
+"""Importing a file: planning what it would change, applying that plan, and undoing it."""

@@ -8,7 +8,9 @@ from typing import Any
 from league.competition.format import Format
 from league.competition.points import Scoring
 from league.competition.seasons import SeasonRules
+from league.db.bulk import insert_rows
 from league.db.models import (
+    Event,
     FormerName,
     Import,
     Player,
@@ -18,7 +20,7 @@ from league.names.spelling import LONGEST_NAME, name_key, tidy
 from league.services.events import entrants
 from league.services.imports.planning import Difference, Plan
 from league.services.imports.seasons import GridSeason
-from league.services.imports.writing import USUAL_START, NightWriter, insert_rows
+from league.services.imports.writing import USUAL_START, NightWriter
 from league.services.lookup import load_event
 from league.services.seasons import lifecycle
 from league.services.work import Work
@@ -57,7 +59,8 @@ def apply_import(
     for done, difference in enumerate(plan.corrected, len(plan.new_nights) + 1):
         writer.correct(difference)
         progress(done, record.events)
-    work.record("file_imported", file=record.file_name)
+    corrected = Event.id.in_([difference.event.id for difference in plan.corrected])
+    work.record("file_imported", also_changed=corrected, file=record.file_name)
     return record
 
 

@@ -9,7 +9,6 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from league.competition.format import Format
-from league.db.columns import new_revision
 from league.db.models import (
     Entrant,
     Event,
@@ -28,7 +27,7 @@ from league.services.events import entrants
 from league.services.imports.planning import changed_by_staff
 from league.services.imports.writing import set_entrants
 from league.services.lookup import found, load_event
-from league.services.players.merging import columns_naming_players
+from league.services.personal_data import columns_naming_players
 from league.services.seasons.lifecycle import all_seasons
 from league.services.work import Refused, Work, require_open_season
 from league.wording import _, formats
@@ -71,7 +70,6 @@ def undo_import(work: Work, import_id: int, *, despite_changes: bool = False) ->
         if (event := session.get(Event, event_id)) is None:
             continue  # a night without games can be deleted
         event.format = TypeAdapter(Format).validate_python(earlier["format"])
-        event.revision = new_revision()
         _restore_entrants(session, event_id, earlier["points"])
     _remove_entrants(work, import_id)
     if record.earlier_season:
@@ -80,7 +78,7 @@ def undo_import(work: Work, import_id: int, *, despite_changes: bool = False) ->
     unused = (Player.id.not_in(each) for each in in_use)
     session.connection().execute(delete(Player).where(Player.import_id == import_id, *unused))
     record.undone_at = work.now
-    work.record("import_undone", file=record.file_name)
+    work.record("import_undone", also_changed=touched, file=record.file_name)
 
 
 def _require_undoable(

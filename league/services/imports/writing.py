@@ -5,34 +5,32 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import time
 from fractions import Fraction
-from typing import Any
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from league.competition.format import Finals, Format, Method, Stage
 from league.competition.points import Scoring
-from league.db.columns import Base, Numbered, new_revision
+from league.db.bulk import insert_for_ids, insert_rows
 from league.db.models import (
     Adjustment,
     Entrant,
     Event,
-    Placing,
     Round,
     RoundState,
     Season,
     Seat,
-    Sheet,
     Table,
 )
 from league.exchange.records import Night, PastGame
-from league.games import GAMES, Json
+from league.games import GAMES, Game, Json
 from league.names.spelling import LONGEST_NAME
 from league.services.imports.comparing import with_rounds
 from league.services.imports.planning import Difference, import_key
 from league.services.imports.seasons import season_of
 from league.services.players.roster import player_names
 from league.services.seasons import lifecycle
+from league.services.sheets.versions import NewVersion, store_accepted
 from league.services.work import Work
 from league.wording import _, formats
 
@@ -65,15 +63,14 @@ class NightWriter:
             }
             for night in nights
         ]
-        return _insert_for_ids(self.session, Event, rows)
+        return insert_for_ids(self.session, Event, rows)
 
     def correct(self, difference: Difference) -> None:
         """The old rounds are kept, out of sight, for an undo."""
         event_id, night = difference.event.id, difference.night
         current = update(Round).where(Round.event_id == event_id, Round.replaced_by.is_(None))
         self.session.execute(current.values(state=RoundState.DISCARDED, replaced_by=self.import_id))
-        event = self.session.get_one(Event, event_id)
-        event.format, event.revision = _format(night), new_revision()
+        self.session.get_one(Event, event_id).format = _format(night)
         self._add_games({event_id: night})
         set_entrants(self.session, event_id, self._entrants(night))
 
@@ -103,34 +100,26 @@ class NightWriter:
         rounds = [
             {"event_id": e, "number": n, "stage": s, **published} for (e, n), s in stages.items()
         ]
-        round_ids = dict(zip(stages, _insert_for_ids(self.session, Round, rounds), strict=True))
+        round_ids = dict(zip(stages, insert_for_ids(self.session, Round, rounds), strict=True))
         tables = [{"round_id": round_ids[event, g.round], "number": g.table} for event, g in games]
-        table_ids = _insert_for_ids(self.session, Table, tables)
-        played = [(nights[event], game) for event, game in games]
-        sheets = [self._sheet(table, *each) for table, each in zip(table_ids, played, strict=True)]
-        sheet_ids = _insert_for_ids(self.session, Sheet, sheets)
-        seats, placings = [], []
-        for table, sheet, (night, game) in zip(table_ids, sheet_ids, played, strict=True):
-            results = GAMES[night.game].results_from_places([o.place or 0 for o in game.outcomes])
-            for seat, (outcome, result) in enumerate(zip(game.outcomes, results, strict=True), 1):
-                player = self.ids[outcome.name]
-                seats.append({"table_id": table, "number": seat, "player_id": player})
-                placed = result._replace(score=outcome.score)._asdict()
-                placings.append({"sheet_id": sheet, "seat": seat, "player_id": player, **placed})
+        table_ids = insert_for_ids(self.session, Table, tables)
+        versions = [
+            self._version(table, GAMES[nights[event].game], game)
+            for table, (event, game) in zip(table_ids, games, strict=True)
+        ]
+        seats = [
+            {"table_id": version.table_id, "number": seat, "player_id": player}
+            for version in versions
+            for seat, player in enumerate(version.player_ids, 1)
+        ]
         insert_rows(self.session, Seat, seats)
-        insert_rows(self.session, Placing, placings)
+        store_accepted(self.work, versions)
 
-    def _sheet(self, table_id: int, night: Night, game: PastGame) -> dict[str, Any]:
-        played, seats = GAMES[night.game], len(game.outcomes)
-        return {
-            "table_id": table_id,
-            "version": 1,
-            "accepted": True,
-            "content": played.sheet(played.options_seating(seats), seats, [], time_called=False),
-            "reason": "",
-            "staff_id": self.work.staff_id,
-            "handed_in_at": self.work.now,
-        }
+    def _version(self, table_id: int, game: Game, played: PastGame) -> NewVersion:
+        names, places, scores = zip(*played.outcomes, strict=True)
+        blank = game.sheet(game.options_seating(len(names)), len(names), [], time_called=False)
+        players = [self.ids[name] for name in names]
+        return NewVersion(table_id, players, game.results_from_places(places, scores), blank)
 
 
 def set_entrants(session: Session, event_id: int, points: Mapping[int, Fraction | None]) -> None:
@@ -163,16 +152,3 @@ def _format(night: Night) -> Format:
     rounds = len({game.round for game in games if game.stage is Stage.REGULAR})
     last_table = len(games[-1].outcomes) if games else Format.table_size
     return Format(Method.BY_HAND, max(rounds, 1), last_table, finals=finals, final_size=last_table)
-
-
-def insert_rows(session: Session, model: type[Base], rows: list[dict[str, Any]]) -> None:
-    if rows:
-        session.connection().execute(insert(model), rows)
-
-
-def _insert_for_ids(
-    session: Session, model: type[Numbered], rows: list[dict[str, Any]]
-) -> list[int]:
-    """Ids rise in the order of insertion, and writers take turns, so the newest are these."""
-    insert_rows(session, model, rows)
-    return sorted(session.scalars(select(model.id).order_by(model.id.desc()).limit(len(rows))))

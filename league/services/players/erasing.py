@@ -1,32 +1,21 @@
 """Erasing a person on request. Their games stay, so nobody else's results or ratings move."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from itertools import count
 from typing import Any
 
-from sqlalchemy import delete, select
+from sqlalchemy import select, true
 from sqlalchemy.orm import Session
 
-from league.db.columns import new_revision
 from league.db.models import (
-    Adjustment,
-    AuditEntry,
-    Draft,
     Entrant,
-    Event,
-    FormerName,
-    Import,
-    Phone,
     Player,
-    Round,
-    Season,
-    Sheet,
-    Table,
 )
 from league.names.redaction import Redaction
 from league.names.spelling import name_key, words_of
 from league.services.lookup import found
+from league.services.personal_data import Erasing
+from league.services.players.holdings import HOLDINGS
 from league.services.players.roster import former_names, player_names
 from league.services.work import Work
 from league.wording import _
@@ -54,22 +43,17 @@ def erase_player(work: Work, player_id: int) -> None:
     others = {other: name for other, name in player_names(session).items() if other != player_id}
     anywhere = Redaction(names, ghost, others.values())
     in_event = _redactions_by_event(session, player_id, names, ghost, others)
-    _redact_notes(session, lambda event_id: in_event.get(event_id, anywhere))
-    for model, field in (Season, "name"), (Import, "file_name"):
-        for row in session.scalars(select(model)):
-            setattr(row, field, anywhere(getattr(row, field)))
-    for event in session.scalars(select(Event)):
-        if event.id in in_event or anywhere(event.name) != event.name:
-            event.name, event.revision = (
-                in_event.get(event.id, anywhere)(event.name),
-                new_revision(),
-            )
-    for phone in session.scalars(select(Phone)):
-        if phone.player_id == player_id or anywhere(phone.new_name or "") == ghost:
-            session.delete(phone)
-    session.execute(delete(FormerName).where(FormerName.player_id == player_id))
+
+    def redacted(event_id: int | None, value: Any) -> Any:
+        return _redacted(value, in_event.get(event_id, anywhere))
+
+    for holding in HOLDINGS:
+        for field in holding.typed_text:
+            holding.rewrite(session, field, redacted)
+        if holding.on_erasing:
+            holding.on_erasing(session, Erasing(player_id, lambda name: anywhere(name) == ghost))
     player.name, player.name_key, player.erased = ghost, name_key(ghost), True
-    work.record("player_erased", player=player_id)
+    work.record("player_erased", also_changed=true(), player=player_id)
 
 
 def _redactions_by_event(
@@ -90,25 +74,7 @@ def _redactions_by_event(
     return {event_id: by_shared[frozenset(shared)] for event_id, shared in company.items()}
 
 
-def _redact_notes(session: Session, redaction_for: Callable[[int | None], Redaction]) -> None:
-    at_tables = select(Round.event_id).select_from(Round).join(Table)
-    for field, rows in {
-        "reason": select(Adjustment.event_id, Adjustment),
-        "disqualified_for": select(Entrant.event_id, Entrant).where(Entrant.disqualified_for != ""),
-        "voided_for": at_tables.add_columns(Table).where(Table.voided_for != ""),
-        "facts": select(AuditEntry.event_id, AuditEntry),
-    }.items():
-        for event_id, row in session.execute(rows):
-            setattr(row, field, _redacted(getattr(row, field), redaction_for(event_id)))
-    for model, field in (Sheet, "reason"), (Draft, "parked_for"):
-        for event_id, row in session.execute(at_tables.join_from(Table, model).add_columns(model)):
-            redact = redaction_for(event_id)
-            setattr(row, field, _redacted(getattr(row, field), redact))
-            row.content = row.content | {"lines": _redacted(row.content["lines"], redact)}
-
-
 def _redacted(value: Any, redact: Redaction) -> Any:
-    """A line that could not be read keeps whatever was typed in it, which may be a name."""
     match value:
         case str():
             return redact(value)

@@ -1,38 +1,30 @@
 """Merging two records of one person."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Column, delete, select, union, update
+from sqlalchemy import select, union, update
 from sqlalchemy.orm import Session
 
-from league.db.columns import Base, new_revision
 from league.db.models import (
     Adjustment,
-    AuditEntry,
-    Draft,
     Entrant,
     Event,
     FormerName,
-    Import,
-    KeptApart,
-    Phone,
     Placing,
     Player,
     Round,
     Seat,
     Sheet,
-    Submission,
     Table,
 )
 from league.services.lookup import found
-from league.services.players.roster import remember_name
+from league.services.personal_data import Merging, columns_naming_players
+from league.services.players.holdings import HOLDINGS
+from league.services.players.roster import events_of, remember_name
 from league.services.seasons.lifecycle import all_seasons
 from league.services.work import Refused, Work
 from league.wording import _, formats
-
-FACTS_NAMING_PLAYERS = ("player", "players", "seating")
 
 
 @dataclass(frozen=True)
@@ -40,15 +32,6 @@ class Merge:
     kept: Player
     duplicate: Player
     events: dict[Player, list[Event]]
-
-
-def columns_naming_players() -> Iterator[Column[Any]]:
-    """Found from the schema, so that a new table cannot be forgotten."""
-    for table in Base.metadata.sorted_tables:
-        if table is not FormerName.__table__:
-            yield from (
-                key.parent for key in table.foreign_keys if key.target_fullname == "players.id"
-            )
 
 
 def plan_merge(session: Session, kept_id: int, duplicate_id: int) -> Merge:
@@ -89,10 +72,12 @@ def merge_players(work: Work, kept_id: int, duplicate_id: int) -> None:
     if session.get(Player, duplicate_id) is None:
         return
     merge = plan_merge(session, kept_id, duplicate_id)
-    entered = select(Entrant.event_id).where(Entrant.player_id.in_([kept_id, duplicate_id]))
-    session.execute(update(Event).where(Event.id.in_(entered)).values(revision=new_revision()))
-    _drop_doubles(session, merge)
-    _renumber_lists(session, duplicate_id, kept_id)
+    merging = Merging(kept_id, duplicate_id, _idle_entries(session, merge))
+    for holding in HOLDINGS:
+        if holding.before_merging:
+            holding.before_merging(session, merging)
+        for field in holding.player_ids:
+            holding.rewrite(session, field, lambda _event, ids: _renumbered(ids, merging))
     session.flush()
     for column in (*columns_naming_players(), FormerName.__table__.c.player_id):
         session.execute(
@@ -101,7 +86,7 @@ def merge_players(work: Work, kept_id: int, duplicate_id: int) -> None:
     remember_name(session, merge.kept, merge.duplicate.name)
     merge.kept.import_id = None  # undoing the import that added them must not lose the other
     session.delete(merge.duplicate)
-    work.record("players_merged", player=kept_id)
+    work.record("players_merged", also_changed=events_of(kept_id), player=kept_id)
 
 
 def _events_played(session: Session, player: int) -> list[Event]:
@@ -132,59 +117,15 @@ def _sat_together(session: Session, one: int, other: int) -> set[Event]:
     )
 
 
-def _drop_doubles(session: Session, merge: Merge) -> None:
+def _idle_entries(session: Session, merge: Merge) -> dict[int, int]:
     """Where both were on an event's list, the entry that has the games stays."""
     kept, duplicate = merge.kept.id, merge.duplicate.id
-    both = set.intersection(
-        *(
-            set(session.scalars(select(Entrant.event_id).where(Entrant.player_id == p)))
-            for p in (kept, duplicate)
-        )
-    )
-    for event_id in both:
-        idle = (
-            kept
-            if any(event.id == event_id for event in merge.events[merge.duplicate])
-            else duplicate
-        )
-        for model in Entrant, Phone:
-            session.execute(
-                delete(model).where(model.event_id == event_id, model.player_id == idle)
-            )
-    session.execute(delete(Draft).where(Draft.player_id == duplicate))
-    involved = (KeptApart.player_id == duplicate) | (KeptApart.other_id == duplicate)
-    for pair in session.scalars(select(KeptApart).where(involved)).all():
-        session.delete(pair)
-        low, high = sorted([kept, pair.player_id + pair.other_id - duplicate])
-        if low != high:
-            session.merge(KeptApart(event_id=pair.event_id, player_id=low, other_id=high))
+    both = session.scalars(select(Event.id).where(events_of(kept), events_of(duplicate)))
+    played = {event.id for event in merge.events[merge.duplicate]}
+    return {event_id: kept if event_id in played else duplicate for event_id in both}
 
 
-def _renumber_lists(session: Session, old: int, new: int) -> None:
-    """The ids that are kept inside JSON."""
-
-    def renumbered(value: Any) -> Any:
-        return (
-            list(map(renumbered, value))
-            if isinstance(value, list)
-            else new
-            if value == old
-            else value
-        )
-
-    theirs = select(Entrant.event_id).where(Entrant.player_id.in_([old, new]))
-    for round_ in session.scalars(select(Round).where(Round.event_id.in_(theirs))):
-        round_.plan, round_.qualified, round_.absent = renumbered(
-            [round_.plan, round_.qualified, round_.absent]
-        )
-    for submission in session.scalars(select(Submission)):
-        submission.seated = renumbered(submission.seated)
-    for record in session.scalars(select(Import)):
-        record.earlier = {
-            event: earlier | {"points": renumbered(earlier["points"])}
-            for event, earlier in record.earlier.items()
-        }
-    for entry in session.scalars(select(AuditEntry)):
-        entry.facts = entry.facts | {
-            k: renumbered(entry.facts[k]) for k in FACTS_NAMING_PLAYERS if k in entry.facts
-        }
+def _renumbered(ids: Any, merging: Merging) -> Any:
+    if isinstance(ids, list):
+        return [_renumbered(each, merging) for each in ids]
+    return merging.kept if ids == merging.duplicate else ids

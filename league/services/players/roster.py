@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import select, update
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
-from league.db.columns import new_revision
 from league.db.models import Entrant, Event, FormerName, Player
 from league.names.spelling import name_key
 from league.services.lookup import found
@@ -51,9 +50,7 @@ def rename_player(work: Work, player_id: int, name: str) -> None:
     if player.name != name:
         remember_name(work.session, player, player.name)
         player.name, player.name_key = name, name_key(name)
-        theirs = Event.finished_at.is_(None), Event.entrants.any(Entrant.player_id == player_id)
-        work.session.execute(update(Event).where(*theirs).values(revision=new_revision()))
-        work.record("player_renamed", player=player.id)
+        work.record("player_renamed", also_changed=events_of(player.id), player=player.id)
 
 
 def remember_name(session: Session, player: Player, name: str) -> None:
@@ -68,3 +65,7 @@ def former_names(session: Session, player_id: int) -> list[str]:
 
 def player_named(session: Session, name: str) -> Player | None:
     return session.scalar(select(Player).where(Player.name_key == name_key(bounded(name))))
+
+
+def events_of(player_id: int) -> ColumnElement[bool]:
+    return Event.id.in_(select(Entrant.event_id).where(Entrant.player_id == player_id))

@@ -56,7 +56,7 @@ def draw(session: Session, event: Event, seed: int, *, follow_plan: bool) -> Dra
                 {p: rating(p).value for p in players}, seed=seed, **wishes
             )
         case Method.SWISS:
-            points = {row.player: row.points for row in results_of(event).qualifying}
+            points = {row.player: row.points for row in results_of(session, event.id).qualifying}
             tables = seating.seat_round(
                 {player: points[player] for player in players},
                 history,

@@ -34,7 +34,7 @@ def refresh_line_up(work: Work, event: Event) -> Difference | None:
     if round_ is None or round_.stage is Stage.REGULAR:
         return None
     absent = absentees(event, round_.number)
-    results = results_of(event)
+    results = results_of(work.session, event.id)
     before, now = (_flat(results.line_up(round_.stage, away)) for away in (round_.absent, absent))
     seated, unstarted = _flat(round_.seating), [t for t in round_.tables if not t.has_started]
     going = [

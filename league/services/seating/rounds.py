@@ -122,7 +122,7 @@ def _new_draft(work: Work, event: Event, stage: Stage, seed: int, *, follow_plan
         if stage is Stage.REGULAR:
             drawn = drawing.draw(work.session, event, seed, follow_plan=follow_plan)
         else:
-            drawn = drawing.Draw(dict(enumerate(_qualifiers(event, stage), 1)), seed)
+            drawn = drawing.Draw(dict(enumerate(_qualifiers(work, event, stage), 1)), seed)
     except SeatingError as error:
         raise Refused(explain_seating_error(error, event.names.__getitem__)) from error
     round_ = Round(
@@ -140,8 +140,9 @@ def _new_draft(work: Work, event: Event, stage: Stage, seed: int, *, follow_plan
     return round_
 
 
-def _qualifiers(event: Event, stage: Stage) -> list[list[int]]:
-    tables = results_of(event).line_up(stage, finals.absentees(event, event.next_number))
+def _qualifiers(work: Work, event: Event, stage: Stage) -> list[list[int]]:
+    results = results_of(work.session, event.id)
+    tables = results.line_up(stage, finals.absentees(event, event.next_number))
     needed, present = len(tables) * limits_of(event).fewest, sum(map(len, tables))
     if present < needed:
         message = _(

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from league.db.models import Placing, Sheet, Table
+from league.db.models import Sheet, Table
 from league.games import GAMES, Json, SeatResult
 from league.services.lookup import found, load_table
 from league.services.sheets.content import judge, seat_namer, table_sheet
-from league.services.work import Refused, Stale, Work, checked_reason
+from league.services.sheets.versions import NewVersion, store_accepted
+from league.services.work import LONGEST_NOTE, Refused, Stale, Work, bounded
 from league.wording import _
 from league.wording.sheets import WORDS
 from skull_engine import Ending, Verdict
@@ -17,7 +18,10 @@ from skull_engine.verdict import places_by
 
 @dataclass(frozen=True)
 class Basis:
-    """What the person saw when they began: the accepted version (or 0) and who sat where."""
+    """What a form was showing: the table's accepted version (0 if none), and who sat where.
+
+    A hand-in is refused if either has changed since.
+    """
 
     version: int
     player_ids: Sequence[int]
@@ -76,9 +80,7 @@ def hand_in_places(
         ranked = places_by([(place is not None, -(place or 0)) for place in places])
     else:
         raise Refused(_("Nobody has first place. Give it to the winner."))
-    results = game.results_from_places(ranked)
-    if scores is not None:
-        results = [r._replace(score=score) for r, score in zip(results, scores, strict=True)]
+    results = game.results_from_places(ranked, scores)
     typed: Sequence[Any] = table.drafts or table.sheets
     content = typed[-1].content if typed else table_sheet(table, [])
     return _accept(work, table, content, None, results, basis, reason)
@@ -155,22 +157,13 @@ def _add_version(
 ) -> Sheet:
     if replaced := table.accepted:
         replaced.accepted = False
-        work.session.flush()  # the database allows one accepted version at a time
-    sheet = Sheet(
-        version=len(table.sheets) + 1,
-        accepted=True,
-        content=dict(content),
-        ending=ending,
-        reason=checked_reason(reason) if reason.strip() else "",
-        staff_id=work.staff_id,
-        player_id=work.player_id,
-        handed_in_at=work.now,
-        placings=[
-            Placing(seat=seat.number, player_id=seat.player_id, **result._asdict())
-            for seat, result in zip(table.seats, results, strict=True)
-        ],
+    work.session.flush()  # the database allows one accepted version at a time
+    reason, number = bounded(reason, LONGEST_NOTE), len(table.sheets) + 1
+    store_accepted(
+        work, [NewVersion(table.id, table.player_ids, results, content, ending, number, reason)]
     )
-    table.sheets.append(sheet)
+    work.session.expire(table, ["sheets"])
+    sheet = table.sheets[-1]
     work.record(
         "sheet_handed_in",
         table.round.event,

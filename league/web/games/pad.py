@@ -19,6 +19,8 @@ class OptionsForm(Form):
 
 
 class Pad(ABC):
+    """Turns the entry form into a game's lines, and its lines into what pages show."""
+
     options_form: ClassVar[type[OptionsForm]]
     unfinished_codes: ClassVar[tuple[str, ...]] = ()
     """Faults that, on the last line, only mean that it is still being filled in."""

@@ -1,13 +1,16 @@
-"""Public pages, kept until the club's revision changes. That is read on every request, from the
-database, so no process can serve a page that another has outdated."""
+"""Keeps public pages until the club's revision changes.
+
+Every request reads that revision from the database, so a change made by another process shows too.
+"""
 
 import hashlib
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from functools import wraps
 from threading import Lock
 from typing import Any, NamedTuple
 
+from cachetools import LRUCache
 from flask import Flask, Response, current_app, g, make_response, request, session
 from flask_wtf.csrf import generate_csrf
 
@@ -32,22 +35,16 @@ class PageCache:
     """The least recently used go first, and outdated pages are never used again."""
 
     def __init__(self, most_bytes: int = _MOST_BYTES) -> None:
-        self._pages: OrderedDict[Hashable, _Page] = OrderedDict()
-        self._room = most_bytes
+        self._pages = LRUCache[Hashable, _Page](most_bytes, lambda page: len(page.body))
         self._lock = Lock()
 
     def get(self, key: Hashable) -> _Page | None:
         with self._lock:
-            if page := self._pages.get(key):
-                self._pages.move_to_end(key)
-            return page
+            return self._pages.get(key)
 
     def put(self, key: Hashable, page: _Page) -> None:
-        with self._lock:
-            if self._pages.setdefault(key, page) is page:
-                self._room -= len(page.body)
-            while self._room < 0:
-                self._room += len(self._pages.popitem(last=False)[1].body)
+        with self._lock, suppress(ValueError):  # a page larger than the whole cache is not kept
+            self._pages[key] = page
 
 
 def install(app: Flask) -> None:

@@ -35,8 +35,6 @@ def install(app: Flask) -> None:
     jinja.bytecode_cache = _CompiledTemplates()
     jinja.undefined = StrictUndefined
     jinja.lstrip_blocks = True
-    # One plain dict: looking names up through a chain of them was a tenth of a small page.
-    jinja.make_globals = lambda own: jinja.globals | dict(own or {})  # type: ignore[method-assign, assignment]
     jinja.add_extension("jinja2.ext.i18n")
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.install_gettext_callables(  # type: ignore[attr-defined]

@@ -1,7 +1,7 @@
-"""Has one process's threads read one at a time.
+"""Makes GET requests queue up, so that a process answers one at a time.
 
-Python runs one thread at a time anyway, and threads that hand over at every query each take
-several times as long. The others are still there for writers that wait, and for long downloads.
+Python runs one thread at a time anyway, and threads that interleave at every database query each
+take several times as long. Writers and long downloads still use the other threads.
 """
 
 from collections.abc import Iterable

@@ -15,6 +15,8 @@ from skull_engine import Verdict
 
 @dataclass(frozen=True)
 class Reading:
+    """A sheet with its players' names and the engine's verdict: all that a template needs."""
+
     content: Json
     names: Sequence[str]
     verdict: Verdict[Any]

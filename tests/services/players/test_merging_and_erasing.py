@@ -7,7 +7,6 @@ from league.db.columns import Base
 from league.names.redaction import Redaction
 from league.services.club.audit import read_log
 from league.services.events import entrants, rulings
-from league.services.events.standings import results_of
 from league.services.players import roster
 from league.services.players.erasing import erase_player
 from league.services.players.merging import merge_players
@@ -37,7 +36,7 @@ def test_a_merge_gives_the_ratings_of_one_person_playing_both(club):
     games = [{name: order.index(name) for name in order} for order in ("ABC", "BAC", "BAC")]
     assert club.ratings() == pytest.approx(expected_ratings(games))
     assert cup.points() == {"B": 90, "A": 30, "C": 0}
-    assert finals.line_up_difference(cup.round, results_of(cup.event)) is None
+    assert finals.line_up_difference(cup.round, cup.results) is None
     assert [(pair.player_id, pair.other_id) for pair in cup.event.kept_apart] == [(1, 2)]
     assert club.ask(roster.former_names, 1) == ["X"]
 

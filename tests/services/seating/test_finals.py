@@ -1,7 +1,6 @@
 import pytest
 
 from league.competition.format import Finals, Stage
-from league.services.events.standings import results_of
 from league.services.seating import finals
 from league.services.work import Refused
 
@@ -66,16 +65,16 @@ def test_an_absent_semi_finalist_moves_nobody_else(night):
     night.finish("AGC")
     night.attend("F", "left")
     assert night.seating == ["AGC", "BHD"]
-    assert finals.line_up_difference(night.round, results_of(night.event)) is None
+    assert finals.line_up_difference(night.round, night.results) is None
 
 
 def test_a_correction_leaves_the_final_and_says_who_would_have_played_it(night):
     night = night(Finals.FINAL, 4)
     night.play()
-    assert finals.line_up_difference(night.round, results_of(night.event)) is None
+    assert finals.line_up_difference(night.round, night.results) is None
     night.finish("ACBDE", round=1)
     assert night.seating == ["AFBG"]
-    assert finals.line_up_difference(night.round, results_of(night.event)) == finals.Difference(
+    assert finals.line_up_difference(night.round, night.results) == finals.Difference(
         [night.id_of("C")], [night.id_of("B")]
     )
 
@@ -86,7 +85,7 @@ def test_a_recorded_lot_settles_the_last_seat(club):
     night.draw()
     lots = {entrant.player_id: entrant.lot for entrant in night.event.entrants}
     by_lot = sorted(map(night.id_of, "BF"), key=lots.get)
-    assert results_of(night.event).lot_drawers(Stage.FINAL, absent=[]) == by_lot
+    assert night.results.lot_drawers(Stage.FINAL, absent=[]) == by_lot
     assert night.round.seating[0][2] == by_lot[0]
 
 

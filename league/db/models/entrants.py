@@ -1,0 +1,55 @@
+"""The people in an event, and what was decided about them."""
+
+from fractions import Fraction
+from typing import Any
+
+from sqlalchemy import CheckConstraint, ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from league.db.columns import Base, Numbered
+from league.db.models.club import Player
+from league.db.models.imports import from_import
+
+
+def _of_event(**options: Any) -> Mapped[int]:
+    return mapped_column(ForeignKey("events.id", ondelete="CASCADE"), **options)
+
+
+class Entrant(Base):
+    __tablename__ = "entrants"
+
+    event_id: Mapped[int] = _of_event(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True, index=True)
+    lot: Mapped[int]  # drawn on arrival; the lowest wins a tie for a place in the finals
+    left: Mapped[bool] = mapped_column("has_left", default=False)
+    sits_out: Mapped[int | None]  # a round's number
+    pinned_table: Mapped[int | None]
+    disqualified_for: Mapped[str | None]
+    given_points: Mapped[Fraction | None]  # for a night of which only the totals are known
+    import_id: Mapped[int | None] = from_import()
+
+    player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
+
+    def plays(self, round_number: int) -> bool:
+        return not self.left and self.disqualified_for is None and self.sits_out != round_number
+
+
+class KeptApart(Base):
+    __tablename__ = "kept_apart"
+    __table_args__ = (CheckConstraint("player_id < other_id", name="in_order"),)
+
+    event_id: Mapped[int] = _of_event(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
+    other_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)
+
+
+class Adjustment(Numbered):
+    """A bonus, or with negative points a penalty."""
+
+    __tablename__ = "adjustments"
+
+    event_id: Mapped[int] = _of_event(index=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    points: Mapped[Fraction]
+    reason: Mapped[str]
+    request_key: Mapped[str] = mapped_column(unique=True)  # a form sent twice makes one row

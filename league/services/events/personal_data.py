@@ -1,0 +1,42 @@
+"""What events hold about players."""
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from league.db.models import (
+    Adjustment,
+    Entrant,
+    Event,
+    KeptApart,
+)
+from league.services.personal_data import Holding, Merging
+
+
+def _drop_idle_entries(session: Session, merging: Merging) -> None:
+    for event_id, idle in merging.idle.items():
+        session.execute(
+            delete(Entrant).where(Entrant.event_id == event_id, Entrant.player_id == idle)
+        )
+
+
+def _pair_up_again(session: Session, merging: Merging) -> None:
+    """A pair is stored with the lower id first."""
+    kept, duplicate, _idle = merging
+    involved = (KeptApart.player_id == duplicate) | (KeptApart.other_id == duplicate)
+    for pair in session.scalars(select(KeptApart).where(involved)).all():
+        session.delete(pair)
+        low, high = sorted([kept, pair.player_id + pair.other_id - duplicate])
+        if low != high:
+            session.merge(KeptApart(event_id=pair.event_id, player_id=low, other_id=high))
+
+
+HOLDINGS = (
+    Holding(
+        Event,
+        typed_text=["name"],
+        left_alone=["game", "options", "revision", "room_token", "request_key", "import_key"],
+    ),
+    Holding(Entrant, typed_text=["disqualified_for"], before_merging=_drop_idle_entries),
+    Holding(KeptApart, before_merging=_pair_up_again),
+    Holding(Adjustment, typed_text=["reason"], left_alone=["request_key"]),
+)

@@ -1,0 +1,84 @@
+"""How a feature says what it stores about players, so that merging and erasing can reach it.
+
+Each subject lists its tables in its own `personal_data.py`. A test fails for any table that refers
+to players, and any column of text or JSON, that is not accounted for there.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+from sqlalchemy import Column, ColumnElement, Select, null, select, update
+from sqlalchemy.orm import Session
+
+from league.db.columns import Base
+from league.db.models import Event, FormerName, Round, Table
+
+
+class Merging(NamedTuple):
+    kept: int
+    duplicate: int
+    idle: Mapping[int, int]  # for each event that lists both: the one who has no games in it
+
+
+class Erasing(NamedTuple):
+    player: int
+    is_their_name: Callable[[str], bool]
+
+
+@dataclass(frozen=True)
+class Holding:
+    """One table. Its foreign keys to players need no listing: a merge repoints them all.
+
+    A field is a column, or a path into a JSON one: `earlier.*.points`.
+    """
+
+    model: type[Base]
+    player_ids: Sequence[str] = ()
+    """Fields that hold players' ids, alone or in lists at any depth."""
+    typed_text: Sequence[str] = ()
+    """Fields in which someone may have typed a name."""
+    left_alone: Sequence[str] = ()
+    """The other columns of text or JSON."""
+    before_merging: Callable[[Session, Merging], object] | None = None
+    """Settles the rows that would clash once both players are one."""
+    on_erasing: Callable[[Session, Erasing], object] | None = None
+
+    def rewrite(self, session: Session, field: str, new: Callable[[int | None, Any], Any]) -> None:
+        """`new` is given the id of each row's event, if it has one, and the value."""
+        name, *path = field.split(".")
+        column, key = getattr(self.model, name), self.model.__mapper__.primary_key
+        rows = self._with_event().add_columns(column, *key).where(column.is_not(None))
+        for event_id, old, *identity in session.execute(rows).all():
+            if (value := _at(path, old, partial(new, event_id))) != old:
+                this_row = (each == part for each, part in zip(key, identity, strict=True))
+                session.execute(update(self.model).where(*this_row).values({column: value}))
+
+    def _with_event(self) -> Select[Any]:
+        columns = self.model.__table__.c
+        if self.model is Table:
+            return select(Round.event_id).select_from(Round).join(Table)
+        if "table_id" in columns:
+            return (
+                select(Round.event_id).select_from(Round).join(Table).join_from(Table, self.model)
+            )
+        event_id: ColumnElement[Any] = columns.get(
+            "id" if self.model is Event else "event_id", null()
+        )
+        return select(event_id)
+
+
+def columns_naming_players() -> Iterator[Column[Any]]:
+    """The foreign keys, except a player's own former names."""
+    for table in Base.metadata.sorted_tables:
+        if table is not FormerName.__table__:
+            yield from (
+                key.parent for key in table.foreign_keys if key.target_fullname == "players.id"
+            )
+
+
+def _at(path: Sequence[str], value: Any, change: Callable[[Any], Any]) -> Any:
+    if not path:
+        return change(value)
+    return {k: _at(path[1:], v, change) if path[0] in (k, "*") else v for k, v in value.items()}

@@ -1,0 +1,10 @@
+"""What rounds hold about players."""
+
+from league.db.models import Round, Seat, Table
+from league.services.personal_data import Holding
+
+HOLDINGS = (
+    Holding(Round, player_ids=["plan", "qualified", "absent"]),
+    Holding(Table, typed_text=["voided_for"]),
+    Holding(Seat),
+)
