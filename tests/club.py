@@ -24,7 +24,8 @@ from league.services.players.roster import player_names
 from league.services.ratings.history import game_history
 from league.services.seasons.lifecycle import SeasonSettings, create_season
 from league.services.seating import by_hand, rounds
-from league.services.sheets import results
+from league.services.sheets import results, working
+from league.services.sheets.content import table_sheet
 from league.services.work import Work
 
 PASSWORD = "four flowers"
@@ -145,6 +146,11 @@ class Night:
                 [r.event for r in event.all_rounds],
             )
             _ = [table.round for round_ in event.all_rounds for table in round_.tables]
+            _ = [
+                (t.set_aside, t.working and t.working.author)
+                for r in event.all_rounds
+                for t in r.tables
+            ]
             return event
 
         return self.club.ask(whole)
@@ -206,6 +212,16 @@ class Night:
         return self.club.do(
             results.hand_in, found.id, content, basis or results.Basis.of(found), reason
         )
+
+    def type(self, lines, table=1, *, seen=None, note=None, **who):
+        """An edit from a screen that shows `seen`, or else the working sheet as it is."""
+        found = self.table(table)
+        before = working.current(found) if seen is None else table_sheet(found, seen)
+        edit = working.Edit(table_sheet(found, lines), before, found.accepted_version)
+        in_step = self.club.do(working.save, found.id, edit, **who)
+        if note:
+            self.club.do(working.park, found.id, note, **who)
+        return in_step
 
     def finish(self, order, round=None):
         """Gives places to the table of these players, in the order named."""

@@ -41,6 +41,7 @@ class Format:
     finals: Finals = Finals.NONE
     final_size: int = 5
     staff_confirm: bool = False  # otherwise a second player can confirm a sheet from a phone
+    sheets_required: bool = False  # otherwise a phone can report places without a sheet
 
     @property
     def is_open_play(self) -> bool:

@@ -100,6 +100,13 @@ class Results:
             return table
         return None if table.finishes or table.voided else table
 
+    def tables_awaiting(self, player: int) -> list[TableResult]:
+        """Their current table, then any earlier one of theirs that still has no result."""
+        current = self.current_table_of(player)
+        missing = (t for t in reversed(self.tables) if not (t.finishes or t.voided))
+        earlier = [table for table in missing if player in table.players and table is not current]
+        return [current, *earlier] if current else earlier
+
     def stage_places(self, stage: Stage) -> dict[int, int]:
         """Each player's place at their semi-final or final, as far as results are in."""
         return {f.player: f.place for t in self.games if t.stage is stage for f in t.finishes}

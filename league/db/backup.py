@@ -25,6 +25,7 @@ _MANIFEST = "manifest.json"
 _FORMAT = "skull-league-backup"
 _MOST_UNPACKED_BYTES = 2 * 10**9
 _ROWS_AT_ONCE = 2000
+_TABLES_OF_EARLIER_RELEASES = ("drafts",)
 _encode = json.JSONEncoder(default=str).encode
 _DAMAGE = (
     BadZipFile,
@@ -123,7 +124,8 @@ def _read_as_models(scratch: Database) -> None:
 def _tables(connection: Connection) -> list[Table]:
     """Parents first."""
     found = MetaData()
-    found.reflect(connection, only=lambda name, _metadata: name in Base.metadata.tables)
+    ours = {*Base.metadata.tables, *_TABLES_OF_EARLIER_RELEASES}
+    found.reflect(connection, only=lambda name, _metadata: name in ours)
     for column in (column for table in found.tables.values() for column in table.columns):
         if isinstance(column.type, JSON):
             column.type = JSON(none_as_null=True)

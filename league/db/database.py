@@ -1,7 +1,7 @@
 """Connections and transactions that behave alike on SQLite and PostgreSQL.
 
-Readers see one consistent snapshot. Only one writer runs at a time, across all processes: a club's writes are
-short and few, and a use case that checks and then acts needs no further locking.
+Readers see one consistent snapshot. Only one writer runs at a time, across all processes: a club's
+writes are short and few, and a use case that checks and then acts needs no further locking.
 """
 
 import sqlite3

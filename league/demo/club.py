@@ -9,13 +9,14 @@ from league.competition.format import Finals, Format, Method
 from league.competition.points import Scoring
 from league.competition.seasons import SeasonRules
 from league.db import Database
-from league.db.models import Event, Role, Season, Table
+from league.db.models import Event, Role, Season, Table, Why
 from league.demo.names import made_up_names
 from league.games import GAMES, Json
 from league.services.club import accounts
 from league.services.club.settings import the_club
 from league.services.events import entrants
 from league.services.events.lifecycle import Settings, create_event, finish_event
+from league.services.room import watching
 from league.services.seasons.lifecycle import SeasonSettings, close_season, create_season
 from league.services.seating import rounds
 from league.services.sheets import results, working
@@ -119,7 +120,8 @@ class _Night:
             self._hand_in(table)
         content = self._play(being_typed)
         half = {**content, "lines": content["lines"][: len(content["lines"]) // 2]}
-        working.save_draft(self.work, being_typed.id, half, based_on=0)
+        working.put(self.work, being_typed, half, Why.EDITED)
+        watching.feature_table(self.work, being_typed.id, featured=True)
 
     def _seat(self, event: Event) -> list[Table]:
         stage = rounds.next_stage(event)

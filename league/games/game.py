@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
@@ -80,6 +80,19 @@ class Game(ABC):
             return self._judge(sheet)
         except UnreadableSheet as unreadable:
             return Verdict(fault=unreadable.fault)
+
+    def judge_accepted(self, sheet: Json) -> Verdict[Any]:
+        """For a stored result, which a check added since must not make unreadable."""
+        return self.judge(sheet)
+
+    def boxes(self, line: Json) -> dict[Hashable, Any]:
+        """The filled-in parts of a line that two people could type separately. By default, one."""
+        written = {field: value for field, value in line.items() if value is not None}
+        return {"line": written} if written else {}
+
+    def line_from(self, boxes: Mapping[Hashable, Any], seats: int) -> Json:
+        """The reverse of `boxes`."""
+        return dict(boxes.get("line", {}))
 
     def options_seating(self, players: int) -> Json:
         """For a game of which only the result is known: options that seat so many, if any do."""

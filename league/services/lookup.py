@@ -15,6 +15,7 @@ _Found = TypeVar("_Found")
 _TABLE = (
     select(Table)
     .options(joinedload(Table.round).joinedload(Round.event), joinedload(Table.sheets))
+    .options(joinedload(Table.working))
     .options(joinedload(Table.seats).joinedload(Seat.player, innerjoin=False))
     .options(joinedload(Table.submissions).joinedload(Submission.player, innerjoin=False))
     .where(Table.id == bindparam("table"))
@@ -27,7 +28,7 @@ def load_event(session: Session, event_id: int) -> Event:
     whole = select(Event).options(
         selectinload(Event.entrants),
         tables.selectinload(Table.seats),
-        tables.selectinload(Table.drafts),
+        tables.selectinload(Table.working),
         tables.selectinload(Table.submissions),
         tables.selectinload(Table.sheets).selectinload(Sheet.placings),
     )
@@ -49,10 +50,11 @@ def open_round(session: Session, round_id: int) -> Round:
     return round_
 
 
-def load_table(session: Session, table_id: int) -> Table:
-    """A table of a published round."""
+def load_table(session: Session, table_id: int, *, even_taken_back: bool = False) -> Table:
+    """A table of a published round. Lines and results may still arrive for one taken back."""
     table = found(session.scalars(_TABLE, {"table": table_id}).unique().first())
-    if table.round.state is not RoundState.PUBLISHED:
+    still_expected = even_taken_back and table.round.is_draft and table.round.was_taken_back
+    if table.round.state is not RoundState.PUBLISHED and not still_expected:
         raise NotFound
     return table
 

@@ -39,6 +39,7 @@ _FEATURES = (
     "room.paper",
     "room.phones",
     "room.projector",
+    "room.watching",
     "rules.views",
     "seasons.managing",
     "seasons.views",

@@ -54,6 +54,8 @@ ACTIONS = {
     "staff_added": N_("Account added"),
     "starter_changed": N_("First player changed"),
     "submission_turned_down": N_("Sheet from a phone turned down"),
+    "table_featured": N_("Table shown on the projector"),
+    "table_unfeatured": N_("Table taken off the projector"),
     "table_restored": N_("Table counted again"),
     "table_voided": N_("Table voided"),
     "tables_evened_out": N_("Tables evened out"),

@@ -61,6 +61,10 @@ class GameWords:
     def describe_figures(self, figures: Json) -> str:
         return ", ".join(ngettext(*words, figures[name]) for name, words in self.figures.items())
 
+    def describe_progress(self, sheet: Json) -> str:
+        """How far a game has got."""
+        return ngettext("%(num)s line", "%(num)s lines", len(sheet["lines"]))
+
     def describe_honour(self, feat: str, figure: float) -> tuple[str, str]:
         """Its title, and what earned it."""
         if feat == "rating_gain":

@@ -10,6 +10,7 @@ from skull_engine.verdict import Ending, Fault, Unreadable, Verdict, fault_in_pl
 
 _VOIDED_TRICKS = 2  # one by the Kraken, one by the White Whale
 _LARGEST_EXTRA = 999
+_EXTRAS = range(-20, 61, 10)  # from a lost wager, to two Loots and a won one
 
 _Broken = tuple[str, dict[str, Any]]
 
@@ -19,8 +20,11 @@ class Standing(NamedTuple):
     score: int
 
 
-def judge(sheet: Sheet) -> Verdict[Standing]:
-    """Standings are in the order of the sheet's players. An unfinished sheet is valid."""
+def judge(sheet: Sheet, *, any_extra: bool = False) -> Verdict[Standing]:
+    """Standings are in the order of the sheet's players. An unfinished sheet is valid.
+
+    `any_extra` lets through amounts that Loot and a wager cannot add up to, as 0.1.0 did.
+    """
     options, players = sheet.options, sheet.players
     if fault := fault_in_players(players, *options.edition.player_limits):
         return Verdict(fault=fault)
@@ -28,7 +32,8 @@ def judge(sheet: Sheet) -> Verdict[Standing]:
     history = [_standings(totals)]
     for number, deal in enumerate(sheet.lines, 1):
         for code, facts in _faults(sheet, number):
-            return Verdict(tuple(history), fault=Fault(code, number, facts))
+            if not (any_extra and code == "no_such_extra"):
+                return Verdict(tuple(history), fault=Fault(code, number, facts))
         assert isinstance(deal, Deal)
         scores = [score(hand, deal.cards, options) for hand in deal.hands]
         totals = [total + points for total, points in zip(totals, scores, strict=True)]
@@ -80,6 +85,8 @@ def _faults_in_hand(hand: Hand, cards: int, options: Options) -> Iterator[str]:
         yield "extra_too_large"
     if hand.extra and (hand.extra > 0) != (hand.bid == hand.tricks):
         yield "extra_on_a_miss" if hand.extra > 0 else "extra_lost_when_exact"
+    if hand.extra not in _EXTRAS:
+        yield "no_such_extra"
 
 
 def _faults_in_bonuses(sheet: Sheet, deal: Deal) -> Iterator[_Broken]:

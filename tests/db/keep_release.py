@@ -25,7 +25,7 @@ from league.services.players import roster
 from league.services.players.erasing import erase_player
 from league.services.room import clock, phones
 from league.services.seasons.lifecycle import close_season
-from league.services.sheets import submissions, working
+from league.services.sheets import submissions
 from league.services.sheets.content import table_sheet
 from league.services.sheets.results import Basis
 from tests.club import NOW, Club, lost, won
@@ -100,7 +100,7 @@ def play(club):
     table = pirates.table()
     sheet = table_sheet(table, [{"cards": 1, "bids": [0, 0], "tricks": [1, 0]}], time_called=True)
     club.do(clock.start_clock, pirates.round.id, 30)
-    club.do(working.save_draft, table.id, sheet, 0, "Smudged")
+    pirates.type(sheet["lines"], note="Smudged")
     club.do(phones.claim_name, pirates.event.room_token, "device", "B", seed=1)
     club.do(submissions.submit, table.id, sheet, Basis.of(table), "key", player=club.id_of("B"))
     pirates.draw(despite_missing=True)

@@ -5,8 +5,10 @@ import shutil
 from contextlib import closing
 
 import pytest
+from sqlalchemy import select
 
 from league.app import create_app
+from league.db.models import WorkingSheet
 from league.installation import Installation
 from league.services.club import backups
 from tests.club import Club
@@ -45,3 +47,6 @@ def test_its_backup_restores(club, release, tmp_path):
     ):
         club.do(backups.restore, source, backups.Shelf(tmp_path))
     assert_same_figures(club, release)
+    assert club.ask(lambda session: session.scalars(select(WorkingSheet.parked_for)).all()) == [
+        "Smudged"
+    ]

@@ -128,7 +128,10 @@ class RandomNight(RuleBasedStateMachine):
     @rule(table=ANY)
     def begin_typing(self, table):
         table = pick(self.tables, table)
-        self.club.do(working.save_draft, table.id, table_sheet(table, [won(1)]), 0)
+        edit = working.Edit(
+            table_sheet(table, [won(1)]), working.current(table), table.accepted_version
+        )
+        self.club.do(working.save, table.id, edit)
         self.event, self.rows = self.night.event, self.dump()
 
     @precondition(has_tables)

@@ -4,13 +4,13 @@ from league.db.models.events import Event, Round, RoundState, Seat, Table
 from league.db.models.imports import Import
 from league.db.models.room import Phone, Submission
 from league.db.models.seasons import Season
-from league.db.models.sheets import Draft, Placing, Sheet
+from league.db.models.sheets import Placing, Sheet
+from league.db.models.working import SetAside, Why, WorkingSheet
 
 __all__ = [
     "Adjustment",
     "AuditEntry",
     "Club",
-    "Draft",
     "Entrant",
     "Event",
     "FormerName",
@@ -24,9 +24,12 @@ __all__ = [
     "RoundState",
     "Season",
     "Seat",
+    "SetAside",
     "Sheet",
     "SignInAttempt",
     "Staff",
     "Submission",
     "Table",
+    "Why",
+    "WorkingSheet",
 ]

@@ -15,7 +15,8 @@ from league.db.models.club import Player
 from league.db.models.entrants import Adjustment, Entrant, KeptApart
 from league.db.models.imports import from_import
 from league.db.models.room import Phone, Submission
-from league.db.models.sheets import Draft, Sheet
+from league.db.models.sheets import Sheet
+from league.db.models.working import SetAside, WorkingSheet
 
 _KEPT = text("state != 'discarded'")
 
@@ -46,12 +47,16 @@ class Table(Numbered):
     round_id: Mapped[int] = mapped_column(ForeignKey("rounds.id", ondelete="CASCADE"))
     number: Mapped[int]
     voided_for: Mapped[str | None]
+    featured: Mapped[bool] = mapped_column(
+        default=False, server_default=false()
+    )  # on the projector
 
     round: Mapped["Round"] = relationship(back_populates="tables")
     seats: Mapped[list[Seat]] = relationship(cascade="all, delete-orphan", order_by=Seat.number)
     sheets: Mapped[list[Sheet]] = relationship(order_by=Sheet.version)
-    drafts: Mapped[list[Draft]] = relationship(
-        cascade="all, delete-orphan", order_by=Draft.saved_at
+    working: Mapped[WorkingSheet | None] = relationship(cascade="all, delete-orphan")
+    set_aside: Mapped[list[SetAside]] = relationship(
+        cascade="all, delete-orphan", order_by=SetAside.id
     )
     submissions: Mapped[list[Submission]] = relationship(
         cascade="all, delete-orphan", order_by=Submission.id
@@ -84,8 +89,25 @@ class Table(Numbered):
         return [submission for submission in self.submissions if not submission.settled]
 
     @property
+    def typed(self) -> dict[str, Any] | None:
+        """What the working sheet holds that has not been handed in."""
+        return self.working.content if self.working else None
+
+    @property
+    def working_version(self) -> int:
+        return self.working.version if self.working else 0
+
+    @property
+    def parked_for(self) -> str | None:
+        return self.working.parked_for if self.working else None
+
+    @property
     def has_started(self) -> bool:
-        return bool(self.accepted or self.drafts or self.open_submissions)
+        return bool(self.accepted or self.typed or self.parked_for or self.open_submissions)
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.player.name for seat in self.seats]
 
 
 class Round(Numbered):
@@ -105,6 +127,7 @@ class Round(Numbered):
     number: Mapped[int]
     stage: Mapped[Stage]
     state: Mapped[RoundState]
+    was_taken_back: Mapped[bool] = mapped_column(default=False, server_default=false())
     seed: Mapped[int]
     seating_version: Mapped[int] = mapped_column(default=1)
     plan: Mapped[list[Any]] = mapped_column(default=list)  # a rotation's seatings after this one

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy import JSON, ForeignKey, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from league.db.columns import Numbered
@@ -26,7 +26,7 @@ class Phone(Numbered):
 
 
 class Submission(Numbered):
-    """A whole sheet sent from a phone. It never counts: accepting it makes a new version."""
+    """A result sent from a phone. It never counts: accepting it makes a new version."""
 
     __tablename__ = "submissions"
 
@@ -34,9 +34,12 @@ class Submission(Numbered):
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     request_key: Mapped[str]
     content: Mapped[dict[str, Any]]
+    # From a table that kept no sheet: each seat's place, and its score or None.
+    reported: Mapped[list[Any] | None] = mapped_column(JSON(none_as_null=True))
     based_on: Mapped[int]
     seated: Mapped[list[Any]]  # the players' ids, as the phone saw them
     sent_at: Mapped[datetime]
     settled: Mapped[bool] = mapped_column(default=False)
+    turned_down: Mapped[bool] = mapped_column(default=False, server_default=false())
 
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)

@@ -1,4 +1,4 @@
-"""Scoresheets: the versions that were handed in, and the ones still being typed."""
+"""Tables' results: each version that was handed in."""
 
 from datetime import datetime
 from typing import Any
@@ -59,31 +59,6 @@ class Sheet(Numbered):
     @property
     def checked(self) -> bool:
         return self.ending is not None
-
-    @property
-    def author(self) -> Staff | Player | None:
-        return self.staff or self.player
-
-
-class Draft(Numbered):
-    """What one member of staff, or one player, has typed so far. It never counts."""
-
-    __tablename__ = "drafts"
-    __constraints__ = (
-        UniqueConstraint("table_id", "staff_id"),
-        UniqueConstraint("table_id", "player_id"),
-    )
-
-    table_id: Mapped[int] = mapped_column(ForeignKey("tables.id", ondelete="CASCADE"))
-    staff_id: Mapped[int | None] = mapped_column(ForeignKey("staff.id"))
-    player_id: Mapped[int | None] = mapped_column(ForeignKey("players.id"))
-    content: Mapped[dict[str, Any]]
-    based_on: Mapped[int]
-    parked_for: Mapped[str | None]
-    saved_at: Mapped[datetime]
-
-    staff: Mapped[Staff | None] = relationship()
-    player: Mapped[Player | None] = relationship()
 
     @property
     def author(self) -> Staff | Player | None:

@@ -15,8 +15,25 @@ from league.web.widgets.charts import LineChart, line_chart
 from league.wording import N_, _
 from league.wording.formats import signed
 from league.wording.sheets import Namer
-from skull_engine import UnreadableSheet, Verdict
-from skull_engine.skull_king import Deal, Edition, Options, Scoring, read_options, read_sheet, score
+from skull_engine import Fault, UnreadableSheet, Verdict
+from skull_engine.skull_king import (
+    Deal,
+    Edition,
+    Hand,
+    Options,
+    Scoring,
+    read_options,
+    read_sheet,
+    score,
+)
+
+_FAULTS_BY_COLUMN = {
+    "bids": "no_bid bid_out_of_range",
+    "tricks": "no_tricks tricks_out_of_range tricks_do_not_add_up",
+    "bonus": "bonus_without_a_trick no_such_bonus several_bonuses bonus_beyond_the_deck "
+    "bonuses_beyond_the_deck",
+    "extra": "extra_too_large no_such_extra extra_on_a_miss extra_lost_when_exact",
+}
 
 
 class _ScheduleField(StringField):
@@ -83,6 +100,11 @@ class Grid:
     rows: list[Row]
     options: Options
     chart: LineChart | None
+    wrong_boxes: list[str]  # by their names in the form
+
+    @property
+    def totals(self) -> list[int] | None:
+        return next((row.totals for row in reversed(self.rows) if row.totals), None)
 
 
 class SkullKingPad(Pad):
@@ -110,16 +132,11 @@ class SkullKingPad(Pad):
     def sentences(self, sheet: Json, name: Namer) -> list[str]:
         read = read_sheet(sheet)
         return [
-            _(
-                "Deal %(deal)s: %(player)s bid %(bid)s, took %(tricks)s and scored %(score)s.",
-                deal=number,
-                player=name(player),
-                score=signed(score(hand, deal.cards, read.options)),
-                **hand._asdict(),
-            )
-            for number, deal in enumerate(read.lines, 1)
+            _describe_hand(number, name(player), deal.hands[at], deal.cards, read.options)
             if isinstance(deal, Deal)
-            for player, hand in zip(read.players, deal.hands, strict=True)
+            else _describe_boxes(number, name(player), line, at)
+            for number, (deal, line) in enumerate(zip(read.lines, sheet["lines"], strict=True), 1)
+            for at, player in enumerate(read.players)
         ]
 
     def view(self, sheet: Json, verdict: Verdict[Any], name: Namer) -> Grid:
@@ -136,7 +153,47 @@ class SkullKingPad(Pad):
                 )
             rows.append(Row(cards, sheet["lines"][at] if deal else {}, scores, totals))
         chart = line_chart(list(zip(*running, strict=True))) if len(running) > 1 else None
-        return Grid(rows, read.options, chart)
+        return Grid(rows, read.options, chart, _wrong_boxes(sheet, verdict.fault))
 
 
 PAD = SkullKingPad()
+
+
+def _describe_hand(number: int, player: str, hand: Hand, cards: int, options: Options) -> str:
+    return _(
+        "Deal %(deal)s: %(player)s bid %(bid)s, took %(tricks)s and scored %(score)s.",
+        deal=number,
+        player=player,
+        score=signed(score(hand, cards, options)),
+        **hand._asdict(),
+    )
+
+
+def _describe_boxes(number: int, player: str, line: Json, at: int) -> str:
+    """A hand in a deal that is not finished."""
+    bid, tricks, bonus = (_box(line, column, at) for column in ("bids", "tricks", "bonus"))
+    return _(
+        "Deal %(deal)s, %(player)s: bid %(bid)s, tricks %(tricks)s, bonus %(bonus)s.",
+        deal=number,
+        player=player,
+        bid="–" if bid is None else bid,
+        tricks="–" if tricks is None else tricks,
+        bonus=bonus or "–",
+    )
+
+
+def _box(line: Json, column: str, at: int) -> Any:
+    boxes = line.get(column)
+    return boxes[at] if isinstance(boxes, list) and at < len(boxes) else None
+
+
+def _wrong_boxes(sheet: Json, fault: Fault | None) -> list[str]:
+    if fault is None or fault.line is None:
+        return []
+    facts = fault.facts
+    seats = [facts["player"]] if "player" in facts else facts.get("players", sheet["players"])
+    columns = [column for column, codes in _FAULTS_BY_COLUMN.items() if fault.code in codes.split()]
+    if fault.code == "not_a_number":
+        line = sheet["lines"][fault.line - 1]
+        columns = [c for c in _FAULTS_BY_COLUMN if _box(line, c, seats[0] - 1) == facts["value"]]
+    return [f"{column}-{fault.line}-{seat}" for column in columns for seat in seats]

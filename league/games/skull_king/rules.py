@@ -1,14 +1,16 @@
 """Skull King, as the league sees it."""
 
 import random
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, ClassVar
 
 from league.games.game import Game, Json, SeatLimits, SeatResult
 from league.games.skull_king.statistics import SkullKingStatistics
 from league.games.statistics import SeatGame
 from skull_engine import Player, Verdict, skull_king
 from skull_engine.skull_king.bots import play_out
+
+_BLANKS = {"bids": None, "tricks": None, "bonus": 0, "extra": 0, "cannonball": False}
 
 
 class SkullKing(Game):
@@ -53,3 +55,24 @@ class SkullKing(Game):
 
     def _judge(self, sheet: Json) -> Verdict[skull_king.Standing]:
         return skull_king.judge(skull_king.read_sheet(sheet))
+
+    def judge_accepted(self, sheet: Json) -> Verdict[skull_king.Standing]:
+        return skull_king.judge(skull_king.read_sheet(sheet), any_extra=True)
+
+    def boxes(self, line: Json) -> dict[Hashable, Any]:
+        by_seat: dict[Hashable, Any] = {
+            (column, seat): box
+            for column, blank in _BLANKS.items()
+            if isinstance(line.get(column), list)
+            for seat, box in enumerate(line[column])
+            if box not in (None, blank)
+        }
+        return by_seat | {"cards": line.get("cards")}
+
+    def line_from(self, boxes: Mapping[Hashable, Any], seats: int) -> Json:
+        columns = {
+            column: [boxes.get((column, seat), blank) for seat in range(seats)]
+            for column, blank in _BLANKS.items()
+            if any((column, seat) in boxes for seat in range(seats))
+        }
+        return {"cards": boxes.get("cards"), **columns}

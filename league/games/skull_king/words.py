@@ -2,9 +2,11 @@
 
 from typing import ClassVar
 
-from league.wording.language import N_, Nn_
+from league.games import Json
+from league.wording.language import N_, Nn_, _
 from league.wording.sheets import GameWords, Message
 from skull_engine import Ending
+from skull_engine.skull_king import read_options
 
 _FAULTS: dict[str, Message] = {
     "option_of_2021": N_("“%(option)s” is an option of the 2021 edition, not of the original."),
@@ -54,6 +56,10 @@ _FAULTS: dict[str, Message] = {
         "%(player)s has Loot or a wager in deal %(line)s, but the advanced cards are not in play."
     ),
     "extra_too_large": N_("Loot and a wager cannot give %(player)s %(extra)s in deal %(line)s."),
+    "no_such_extra": N_(
+        "Loot and a wager cannot give %(player)s %(extra)s in deal %(line)s: they pay 10 to 60 "
+        "in tens on an exact bid, and cost 10 or 20 on a missed one."
+    ),
     "extra_on_a_miss": N_(
         "%(player)s missed their bid in deal %(line)s, so Loot or a wager cannot have paid them."
     ),
@@ -75,6 +81,10 @@ class SkullKingWords(GameWords):
             Nn_("%(num)s bid of zero made", "%(num)s bids of zero made"),
         ),
     }
+
+    def describe_progress(self, sheet: Json) -> str:
+        deals = len(read_options(sheet).schedule)
+        return _("Deal %(number)s of %(deals)s", number=len(sheet["lines"]), deals=deals)
 
 
 WORDS = SkullKingWords()

@@ -1,1 +1,1 @@
-"""What is live in the room: players' phones and the round's clock."""
+"""What is live in the room: players' phones, the round's clock, and games under way."""

@@ -93,7 +93,7 @@ def take_back_round(work: Work, round_id: int) -> None:
         return
     if round_.event.draft or round_ is not round_.event.rounds[-1]:
         raise Refused(_("A later round has been seated. Discard that one first."))
-    round_.state = RoundState.DRAFT
+    round_.state, round_.was_taken_back = RoundState.DRAFT, True
     work.record("round_taken_back", round_.event, round=round_.number)
 
 
@@ -107,6 +107,13 @@ def discard_draft(work: Work, round_id: int) -> None:
             message = _(
                 "Table %(table)s has a result. To drop it, publish the round again "
                 "and withdraw the result on the table’s page.",
+                table=table.number,
+            )
+            raise Refused(message)
+        if table.voided_for is None and table.has_started:
+            message = _(
+                "Table %(table)s has a sheet under way. To drop it, publish the round again, "
+                "then throw its lines away or turn down what its phones sent.",
                 table=table.number,
             )
             raise Refused(message)

@@ -25,3 +25,8 @@ def judge(content: Json) -> Verdict[Any]:
 def seat_namer(names: Sequence[str]) -> Namer:
     by_seat = dict(enumerate(names, 1))
     return lambda seat: by_seat.get(seat, str(seat))
+
+
+def as_at(table: Table, content: Json) -> Json:
+    """Lines typed earlier, with the table's seats and options as they are now."""
+    return table_sheet(table, content["lines"], time_called=content["time_called"])

@@ -1,24 +1,13 @@
 """What scoresheets hold about players."""
 
-from sqlalchemy import delete
-from sqlalchemy.orm import Session
-
-from league.db.models import Draft, Placing, Sheet, Submission
-from league.services.personal_data import Holding, Merging
-
-
-def _drop_the_duplicates_drafts(session: Session, merging: Merging) -> None:
-    session.execute(delete(Draft).where(Draft.player_id == merging.duplicate))
-
+from league.db.models import Placing, SetAside, Sheet, Submission, WorkingSheet
+from league.services.personal_data import Holding
 
 # A line that could not be read keeps whatever was typed in it, which may be a name.
 HOLDINGS = (
     Holding(Sheet, typed_text=["reason", "content.lines"]),
     Holding(Placing),
-    Holding(
-        Draft,
-        typed_text=["parked_for", "content.lines"],
-        before_merging=_drop_the_duplicates_drafts,
-    ),
-    Holding(Submission, player_ids=["seated"], left_alone=["content", "request_key"]),
+    Holding(WorkingSheet, typed_text=["parked_for", "content.lines"]),
+    Holding(SetAside, typed_text=["note", "content.lines"]),
+    Holding(Submission, player_ids=["seated"], left_alone=["content", "reported", "request_key"]),
 )

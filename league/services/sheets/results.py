@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from league.db.models import Sheet, Table
+from league.db.models import Sheet, Submission, Table
 from league.games import GAMES, Json, SeatResult
 from league.services.lookup import found, load_table
-from league.services.sheets.content import judge, seat_namer, table_sheet
+from league.services.sheets import working
+from league.services.sheets.content import as_at, judge, seat_namer
+from league.services.sheets.places import reported_results
 from league.services.sheets.versions import NewVersion, store_accepted
 from league.services.work import LONGEST_NOTE, Refused, Stale, Work, bounded
 from league.wording import _
 from league.wording.sheets import WORDS
 from skull_engine import Ending, Verdict
-from skull_engine.verdict import places_by
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,8 @@ class Basis:
 
 def hand_in(work: Work, table_id: int, content: Json, basis: Basis, reason: str = "") -> Sheet:
     """Accepts a whole game that fits the rules."""
-    table = load_table(work.session, table_id)
-    content = table_sheet(table, content["lines"], time_called=content["time_called"])
+    table = load_table(work.session, table_id, even_taken_back=True)
+    content = as_at(table, content)
     _require_same_seats(table, basis)
     verdict = require_whole_game(table, content)
     results = GAMES[content["game"]].results(verdict)
@@ -44,7 +45,7 @@ def hand_in(work: Work, table_id: int, content: Json, basis: Basis, reason: str 
 def require_whole_game(table: Table, content: Json) -> Verdict[Any]:
     verdict = judge(content)
     if verdict.fault:
-        name = seat_namer([seat.player.name for seat in table.seats])
+        name = seat_namer(table.names)
         raise Refused(WORDS[content["game"]].explain(verdict.fault, name))
     if not content["lines"]:
         raise Refused(_("The sheet has no lines yet."))
@@ -63,27 +64,13 @@ def hand_in_places(
     places: Sequence[int | None],
     basis: Basis,
     reason: str = "",
-    scores: Sequence[int] | None = None,
+    scores: Sequence[int | None] | None = None,
 ) -> Sheet:
-    """Accepts a result that the rules have not checked, and keeps any lines already typed.
-
-    Those without a place tie below the rest. Only the order matters: 1, 2, 2, 3 is 1, 2, 2, 4.
-    """
-    table = load_table(work.session, table_id)
+    """Accepts a result that the rules have not checked, and keeps any lines already typed."""
+    table = load_table(work.session, table_id, even_taken_back=True)
     _require_same_seats(table, basis)
-    game = GAMES[table.round.event.game]
-    if fault := judge(table_sheet(table, [])).fault:
-        raise Refused(WORDS[game.key].explain(fault))
-    if scores is not None:
-        ranked = places_by(scores)
-    elif 1 in places:
-        ranked = places_by([(place is not None, -(place or 0)) for place in places])
-    else:
-        raise Refused(_("Nobody has first place. Give it to the winner."))
-    results = game.results_from_places(ranked, scores)
-    typed: Sequence[Any] = table.drafts or table.sheets
-    content = typed[-1].content if typed else table_sheet(table, [])
-    return _accept(work, table, content, None, results, basis, reason)
+    results = reported_results(table, places, scores)
+    return _accept(work, table, working.current(table), None, results, basis, reason)
 
 
 def withdraw_result(work: Work, table_id: int, version: int) -> None:
@@ -94,6 +81,7 @@ def withdraw_result(work: Work, table_id: int, version: int) -> None:
     if table.accepted_version != version:
         raise Stale(_("Someone else changed this result while this page was open."))
     table.accepted.accepted = False
+    working.start_afresh(work, table)
     work.record("result_withdrawn", table.round.event, table=table.id, version=version)
 
 
@@ -112,6 +100,15 @@ def reissue_for_new_seats(work: Work, table: Table) -> None:
     if old := table.accepted:
         reason = _("Two players had sat in each other’s seats.")
         _add_version(work, table, old.content, old.ending, _results(old), reason)
+
+
+def agrees(submission: Submission, sheet: Sheet | None) -> bool:
+    if sheet is None or submission.reported is None:
+        return sheet is not None and sheet.checked and submission.content == sheet.content
+    return all(
+        place == placing.place and score in (None, placing.score)
+        for (place, score), placing in zip(submission.reported, sheet.placings, strict=False)
+    )
 
 
 def _require_same_seats(table: Table, basis: Basis) -> None:
@@ -134,16 +131,15 @@ def _accept(
 ) -> Sheet:
     sheet = table.accepted
     if not (sheet and (sheet.content, sheet.ending, _results(sheet)) == (content, ending, results)):
-        if table.voided_for is not None:
-            raise Refused(_("This table was voided. An organiser can restore it from its page."))
+        working.require_open(work.session, table)
         if basis.version != table.accepted_version:
             raise Stale(_("Someone else changed this result while this page was open."))
         if sheet and not reason.strip():
             raise Refused(_("This corrects a result that was handed in. Please give the reason."))
         sheet = _add_version(work, table, content, ending, results, reason)
-    table.drafts.clear()
+        working.start_afresh(work, table)
     for submission in table.open_submissions:  # those that differ stay, as proposals
-        submission.settled = submission.content == content
+        submission.settled = agrees(submission, sheet)
     return sheet
 
 

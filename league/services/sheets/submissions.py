@@ -1,12 +1,15 @@
-"""Sheets sent from players' phones. One counts once a second player, or staff, confirms it."""
+"""Results sent from players' phones. One counts once a second player, or staff, confirms it."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
-from league.db.models import Submission, Table
+from league.db.models import Submission, Table, Why
 from league.games import GAMES, Json
+from league.games.merging import same
 from league.services.lookup import found, load_table
-from league.services.sheets import results
-from league.services.sheets.content import judge
+from league.services.sheets import results, working
+from league.services.sheets.content import as_at, judge, table_sheet
+from league.services.sheets.places import reported_results
 from league.services.sheets.results import Basis
 from league.services.work import Refused, Work
 from league.wording import _
@@ -21,45 +24,52 @@ class Awaits(StrEnum):
 def awaits(table: Table, submission: Submission) -> Awaits:
     waiting = table.open_submissions
     current = Basis(submission.based_on, submission.seated) == Basis.of(table)
-    if table.accepted or not current or submission.content != waiting[0].content:
+    if table.accepted or not current or _claim(submission) != _claim(waiting[0]):
         return Awaits.DECISION
     event = table.round.event
-    disputed = any(other.content != submission.content for other in waiting)
-    cut_short = GAMES[event.game].was_cut_short(judge(submission.content))
-    return Awaits.STAFF if disputed or cut_short or event.format.staff_confirm else Awaits.ANYONE
+    disputed = any(_claim(other) != _claim(submission) for other in waiting)
+    if submission.reported:
+        doubtful = event.format.sheets_required or _lines_say_otherwise(table, submission)
+    else:
+        doubtful = GAMES[event.game].was_cut_short(judge(submission.content))
+    return Awaits.STAFF if disputed or doubtful or event.format.staff_confirm else Awaits.ANYONE
+
+
+def last_turned_down(table: Table) -> Submission | None:
+    """While nothing has been sent or handed in since, the table is told about it."""
+    last = table.submissions[-1] if table.submissions else None
+    return last if last and last.turned_down and last.based_on == table.accepted_version else None
 
 
 def submit(work: Work, table_id: int, content: Json, basis: Basis, request_key: str) -> None:
-    """Replaces the player's own earlier one. The same sheet from a second player confirms it."""
+    """A whole sheet. Its lines stay on the working sheet until it counts."""
     table = _my_table(work, table_id)
-    mine = [each for each in table.submissions if each.player_id == work.player_id]
-    if any((each.request_key, each.content) == (request_key, content) for each in mine):
-        return
     results.require_whole_game(table, content)
-    for earlier in mine:
-        earlier.settled = True
-    table.drafts = [draft for draft in table.drafts if draft.player_id != work.player_id]
-    same = [each for each in table.open_submissions if each.content == content]
-    submission = Submission(
-        player_id=work.player_id,
-        request_key=request_key,
-        content=dict(content),
-        based_on=basis.version,
-        seated=list(basis.player_ids),
-        sent_at=work.now,
-        settled=table.accepted is not None and table.accepted.content == content,
-    )
-    table.submissions.append(submission)
-    work.record("sheet_submitted", table.round.event, table=table.id)
-    if same and all(awaits(table, each) is Awaits.ANYONE for each in (same[0], submission)):
-        results.hand_in(work, table.id, content, basis)
+    _send(work, table, Submission(content=dict(content), request_key=request_key), basis)
+
+
+def report(
+    work: Work,
+    table_id: int,
+    places: Sequence[int | None],
+    scores: Sequence[int] | None,
+    basis: Basis,
+    request_key: str,
+) -> None:
+    """The winner, the places or the final scores, from a table that kept no sheet."""
+    table = _my_table(work, table_id)
+    if table.round.event.format.sheets_required:
+        raise Refused(_("This event needs a sheet from every table. If you have none, see staff."))
+    reported = [[seat.place, seat.score] for seat in reported_results(table, places, scores)]
+    blank = dict(table_sheet(table, []))
+    _send(work, table, Submission(content=blank, reported=reported, request_key=request_key), basis)
 
 
 def confirm(work: Work, table_id: int, submission_id: int) -> None:
     """By a second player at the table."""
     table = _my_table(work, table_id)
     submission = _submission(table, submission_id)
-    if table.accepted and table.accepted.content == submission.content:
+    if results.agrees(submission, table.accepted):
         return
     if submission.settled:
         raise Refused(_("That sheet has been replaced. Look at the table again."))
@@ -67,30 +77,77 @@ def confirm(work: Work, table_id: int, submission_id: int) -> None:
         raise Refused(_("Someone else at your table must confirm the sheet that you sent."))
     if awaits(table, submission) is not Awaits.ANYONE:
         raise Refused(_("This sheet needs staff to confirm it."))
-    results.hand_in(work, table.id, submission.content, Basis.of(table))
+    _hand_in(work, table, submission, Basis.of(table))
 
 
 def accept(work: Work, table_id: int, submission_id: int, basis: Basis, reason: str = "") -> None:
     """By staff, who have seen it beside the others, so those are turned down."""
     table = load_table(work.session, table_id)
     submission = _submission(table, submission_id)
-    if submission.settled and not (table.accepted and table.accepted.content == submission.content):
+    if submission.settled and not results.agrees(submission, table.accepted):
         raise Refused(_("That sheet has been replaced. Look at the table again."))
-    results.hand_in(work, table.id, submission.content, basis, reason)
+    _hand_in(work, table, submission, basis, reason)
     for other in table.open_submissions:
         other.settled = True
 
 
 def turn_down(work: Work, table_id: int, submission_id: int) -> None:
+    """The table keeps its lines, to mend and send again, unless it has a result that stands."""
     table = load_table(work.session, table_id)
     submission = _submission(table, submission_id)
-    if not submission.settled:
-        submission.settled = True
-        work.record("submission_turned_down", table.round.event, submission=submission.id)
+    if submission.settled:
+        return
+    submission.settled = submission.turned_down = True
+    lines = as_at(table, submission.content)
+    if table.accepted and same(lines, working.current(table)):
+        working.start_afresh(work, table)
+    elif not (table.accepted or table.typed):
+        working.put(work, table, lines, Why.EDITED)
+    work.record(
+        "submission_turned_down", table.round.event, table=table.id, submission=submission.id
+    )
+
+
+def _send(work: Work, table: Table, new: Submission, basis: Basis) -> None:
+    """Replaces the player's own earlier one. The same result from a second player confirms it."""
+    mine = [each for each in table.submissions if each.player_id == work.player_id]
+    if any((each.request_key, _claim(each)) == (new.request_key, _claim(new)) for each in mine):
+        return
+    working.require_open(work.session, table)
+    for earlier in mine:
+        earlier.settled = True
+    alike = [each for each in table.open_submissions if _claim(each) == _claim(new)]
+    new.player_id, new.sent_at = work.player_id or 0, work.now
+    new.based_on, new.seated = basis.version, list(basis.player_ids)
+    new.settled = results.agrees(new, table.accepted)
+    table.submissions.append(new)
+    work.record("sheet_submitted", table.round.event, table=table.id)
+    if alike and all(awaits(table, each) is Awaits.ANYONE for each in (alike[0], new)):
+        _hand_in(work, table, new, basis)
+
+
+def _hand_in(work: Work, table: Table, sent: Submission, basis: Basis, reason: str = "") -> None:
+    if sent.reported is None:
+        results.hand_in(work, table.id, sent.content, basis, reason)
+    else:
+        places, scores = zip(*sent.reported, strict=True)
+        results.hand_in_places(work, table.id, places, basis, reason, scores)
+
+
+def _claim(submission: Submission) -> object:
+    return submission.reported or submission.content
+
+
+def _lines_say_otherwise(table: Table, report: Submission) -> bool:
+    """Whether the working sheet holds a whole game that someone else won."""
+    verdict = judge(working.current(table))
+    played = GAMES[table.round.event.game].results(verdict) if verdict.finished else []
+    pairs = zip(played, report.reported or (), strict=False)
+    return any((seat.place == 1) != (place == 1) for seat, (place, _score) in pairs)
 
 
 def _my_table(work: Work, table_id: int) -> Table:
-    table = load_table(work.session, table_id)
+    table = load_table(work.session, table_id, even_taken_back=True)
     if work.player_id not in table.player_ids or table.round.event.finished_at:
         raise Refused(_("You are not playing at this table."))
     return table

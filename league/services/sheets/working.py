@@ -1,48 +1,174 @@
-"""Half-typed sheets. They never count, so typing leaves no audit entry and changes no revision."""
+"""A table's one working sheet, which every screen that has it open types on.
 
-from league.db.models import Draft, Table
-from league.games import Json
+It never counts, so typing leaves no audit entry and renews no revision. Screens follow its version.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlalchemy.orm import Session
+
+from league.db.models import Table, Why, WorkingSheet
+from league.games import Json, merging
 from league.services.lookup import load_table
-from league.services.work import Work, checked_reason
+from league.services.sheets import set_aside
+from league.services.sheets.content import as_at, table_sheet
+from league.services.work import Refused, Stale, Work, checked_reason, require_open_season
+from league.wording import _
 
 
-def draft_to_resume(table: Table, staff_id: int) -> Draft | None:
-    """The person's own, or else the latest that a colleague left."""
-    mine = (draft for draft in table.drafts if draft.staff_id == staff_id)
-    return next(mine, table.drafts[-1] if table.drafts else None)
+class Choice(StrEnum):
+    MINE = "mine"
+    THEIRS = "theirs"
+    BOTH = "both"
 
 
-def save_draft(
-    work: Work, table_id: int, content: Json, based_on: int, parked_for: str | None = None
-) -> None:
-    """A sheet that is blank, or the same as one handed in, leaves no draft."""
-    table = load_table(work.session, table_id)
-    me = work.staff_id, work.player_id
-    mine = next((draft for draft in table.drafts if (draft.staff_id, draft.player_id) == me), None)
-    unchanged = content == table.accepted.content if table.accepted else not content["lines"]
-    unchanged |= any(each.content == content for each in table.open_submissions)
-    if mine:
-        table.drafts.remove(mine)
-        work.session.flush()
-    if unchanged and parked_for is None:
-        return
-    table.drafts.append(
-        Draft(
-            staff_id=work.staff_id,
-            player_id=work.player_id,
-            content=dict(content),
-            based_on=based_on,
-            parked_for=None if parked_for is None else checked_reason(parked_for),
-            saved_at=work.now,
-        )
-    )
-    if parked_for is not None:
+@dataclass(frozen=True)
+class Edit:
+    typed: Json
+    seen: Json | None
+    """The version that it builds on. None from a form of 0.1.0, which does not say."""
+    based_on: int = 0
+    """The table's accepted version at that time."""
+    clashes_with: int | None = None
+    """The working version shown beside it, while the person has a choice to make."""
+    choice: Choice | None = None
+
+
+def current(table: Table) -> Json:
+    """What an entry page shows. A withdrawn result is never part of it."""
+    return as_at(table, table.typed) if table.typed else starting_point(table)
+
+
+def starting_point(table: Table) -> Json:
+    return as_at(table, table.accepted.content) if table.accepted else table_sheet(table, [])
+
+
+def require_open(session: Session, table: Table) -> None:
+    """Says at once what would refuse a result in the end."""
+    if table.voided_for is not None:
+        raise Refused(_("This table was voided. An organiser can restore it from its page."))
+    if (event := table.round.event).in_season:
+        require_open_season(session, event.game, event.day)
+
+
+def save(work: Work, table_id: int, edit: Edit) -> bool:
+    """False if it clashes with lines that it has not seen. It is then set aside, and they stay."""
+    table = load_table(work.session, table_id, even_taken_back=True)
+    if merging.same(edit.typed, current(table)):
+        return True
+    undecided = edit.clashes_with is not None
+    new = _chosen(table, edit) if undecided else _merged(work, table, edit)
+    if new is None:
+        if not merging.holds_all_of(starting_point(table), edit.typed):
+            set_aside.keep_clashing(work, table, edit.typed)
+        return False
+    put(work, table, new, Why.REPLACED if edit.choice is Choice.MINE else Why.EDITED)
+    return True
+
+
+def require_in_view(table: Table, shown: Json) -> None:
+    """Whatever acts on the whole sheet must have been chosen with all of it on the screen."""
+    if not merging.same(shown, current(table)):
+        raise Stale(_("The sheet has just changed on another screen. Look at it, then try again."))
+
+
+def park(work: Work, table_id: int, note: str) -> None:
+    table, note = load_table(work.session, table_id, even_taken_back=True), checked_reason(note)
+    if table.parked_for != note:
+        sheet = _sheet_of(work, table)
+        sheet.parked_for, sheet.parked_by_id = note, work.staff_id
         work.record("sheet_parked", table.round.event, table=table.id)
 
 
-def discard_drafts(work: Work, table_id: int) -> None:
+def throw_away(work: Work, table_id: int, *, even_a_players: bool = False) -> None:
+    table = load_table(work.session, table_id, even_taken_back=True)
+    if table.working is None or not (table.typed or table.parked_for):
+        return
+    if table.typed and table.working.player and not even_a_players:
+        name = table.working.player.name
+        raise Refused(_("%(name)s is keeping this sheet on a phone, so it stays.", name=name))
+    lines = current(table)["lines"]
+    put(work, table, starting_point(table), Why.THROWN_AWAY)
+    table.working.parked_for = None
+    work.record("typing_discarded", table.round.event, table=table.id, lines=lines)
+
+
+def replace(work: Work, table_id: int, content: Json, version_seen: int | None) -> bool:
+    """With a file's lines. If the sheet has changed since, they are set aside instead: False."""
     table = load_table(work.session, table_id)
-    if table.drafts:
-        lines = table.drafts[-1].content["lines"]
-        table.drafts.clear()
-        work.record("typing_discarded", table.round.event, table=table.id, lines=lines)
+    if version_seen not in (None, table.working_version):
+        set_aside.keep_clashing(work, table, content)
+        return False
+    put(work, table, content, Why.REPLACED)
+    return True
+
+
+def bring_back(work: Work, table_id: int, set_aside_id: int) -> None:
+    table = load_table(work.session, table_id, even_taken_back=True)
+    old = next((each for each in table.set_aside if each.id == set_aside_id), None)
+    if old is None:
+        raise Stale(_("The sheet has just changed on another screen. Look at it, then try again."))
+    put(work, table, as_at(table, old.content), Why.REPLACED)
+    if old.note and not table.parked_for:
+        _sheet_of(work, table).parked_for = old.note
+
+
+def put(work: Work, table: Table, content: Json, why: Why) -> None:
+    """Makes it the sheet's next version. Anything that this loses is set aside."""
+    if merging.same(content, held := current(table)):
+        return
+    if why is not Why.EDITED or not merging.holds_all_of(content, held):
+        set_aside.keep_working_sheet(table, why)
+    nothing_new = merging.same(content, starting_point(table))
+    _next_version(work, table).content = None if nothing_new else dict(content)
+
+
+def start_afresh(work: Work, table: Table) -> None:
+    """For when the table's result has changed: what was typed before is not a correction of it."""
+    result = table.accepted
+    if not (result and result.checked and merging.same(current(table), starting_point(table))):
+        set_aside.keep_working_sheet(table, Why.OVERTAKEN)
+    sheet = _next_version(work, table)
+    sheet.content = sheet.parked_for = None
+
+
+def _merged(work: Work, table: Table, edit: Edit) -> Json | None:
+    held = current(table)
+    seen = _probably_seen(work, table, edit.typed) if edit.seen is None else edit.seen
+    if edit.based_on != table.accepted_version:
+        return held if merging.same(edit.typed, seen) and edit.seen is not None else None
+    return merging.merged(seen, edit.typed, held)
+
+
+def _probably_seen(work: Work, table: Table, typed: Json) -> Json:
+    """An edit without a version has seen the sheet if it is its author's, and one step from it."""
+    held, sheet = current(table), table.working
+    mine = sheet and (sheet.staff_id, sheet.player_id) == (work.staff_id, work.player_id)
+    missing = list(held["lines"])
+    for line in typed["lines"]:
+        if line in missing:
+            missing.remove(line)
+    return held if mine and len(missing) <= 1 else starting_point(table)
+
+
+def _chosen(table: Table, edit: Edit) -> Json | None:
+    if edit.choice is Choice.THEIRS:
+        return current(table)
+    if edit.clashes_with != table.working_version:
+        return None
+    if edit.choice is Choice.BOTH and edit.seen is not None:
+        return merging.one_after_the_other(edit.seen, edit.typed, current(table))
+    return edit.typed if edit.choice is Choice.MINE else None
+
+
+def _sheet_of(work: Work, table: Table) -> WorkingSheet:
+    table.working = table.working or WorkingSheet(version=0, saved_at=work.now)
+    return table.working
+
+
+def _next_version(work: Work, table: Table) -> WorkingSheet:
+    sheet = _sheet_of(work, table)
+    sheet.version += 1
+    sheet.staff_id, sheet.player_id, sheet.saved_at = work.staff_id, work.player_id, work.now
+    return sheet

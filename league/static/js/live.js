@@ -1,12 +1,12 @@
 // Keeps a page's #live region up to date, by polling the event's pulse.
 
 import { setClock } from "./clock.js";
+import { ask, parse, replaceParts } from "./server.js";
+import { leftFor } from "./unsent.js";
 
 const EVERY_MS = 3000;
-const PATIENCE_MS = 8000;
 
 const region = () => document.getElementById("live");
-const get = (address) => fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) });
 
 function someoneIsTyping() {
   const fields = [...region().querySelectorAll("input:not([type=hidden]), textarea")];
@@ -27,26 +27,41 @@ function replaceWith(fresh) {
 }
 
 async function refresh() {
-  const reply = await get(location.href);
-  if (reply.status >= 500) throw new Error(reply.statusText);
+  const reply = await ask(location.href);
+  if (reply.status >= 500) throw new Error(reply.text);
   if (reply.redirected || !reply.ok) return location.reload();
-  const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-  if (!someoneIsTyping()) replaceWith(page.getElementById("live"));
+  if (!someoneIsTyping()) replaceWith(parse(reply.text).getElementById("live"));
+}
+
+/** Fetches only the parts that show a game under way. */
+async function followLines(typing) {
+  const reply = await ask(region().dataset.lines);
+  if (reply.redirected || !reply.ok) return refresh();
+  replaceParts(reply.text);
+  region().dataset.typing = typing;
 }
 
 async function poll() {
   const lost = document.getElementById("server-lost");
   try {
     if (!document.hidden) {
-      const pulse = await (await get(region().dataset.pulse)).json();
+      const pulse = JSON.parse((await ask(region().dataset.pulse)).text);
+      const { revision, lines, typing } = region().dataset;
       setClock(pulse.clock);
-      if (pulse.revision !== region().dataset.revision && !someoneIsTyping()) await refresh();
+      if (pulse.revision !== revision && !someoneIsTyping()) await refresh();
+      else if (lines && String(pulse.typing) !== typing) await followLines(pulse.typing);
       lost.hidden = true;
     }
   } catch {
     lost.hidden = false;
   }
+  for (const note of document.querySelectorAll("[data-unsent]")) note.hidden = !leftFor(note.dataset.unsent).length;
   setTimeout(poll, EVERY_MS);
 }
+
+// With no connection, a button would only lead to the browser's error page.
+document.addEventListener("submit", (event) => {
+  if (!document.getElementById("server-lost").hidden) event.preventDefault();
+});
 
 poll();

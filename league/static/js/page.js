@@ -1,5 +1,7 @@
 // Small habits that every page shares.
 
+import { characterOf, isShortcut } from "./keys.js";
+
 // A double click's second half can land on a button of the page that its first half loaded.
 document.addEventListener(
   "click",
@@ -16,6 +18,16 @@ document.addEventListener("keydown", (event) => {
   if (event.key !== "/" || !jump || event.target.matches("input:not([inputmode]), textarea")) return;
   event.preventDefault();
   jump.focus();
+});
+
+document.addEventListener("keydown", (event) => {
+  const box = event.target;
+  if (!box.matches?.("[inputmode=numeric], [data-signed]") || isShortcut(event)) return;
+  const digit = characterOf(event, "signed" in box.dataset ? "+-/" : "+/");
+  if (digit === event.key) return;
+  event.preventDefault();
+  box.setRangeText(digit, box.selectionStart, box.selectionEnd, "end");
+  box.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertText" }));
 });
 
 // A file that is too large is refused before it is sent over slow Wi-Fi.

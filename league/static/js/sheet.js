@@ -1,125 +1,245 @@
-// Keeps a sheet being typed in step with the server, which saves it and gives every verdict.
+// Keeps an entry form in step with its table's working sheet. The server merges and judges.
+//
+// The form's `seen` field holds the version that its lines build on. One request is out at a time,
+// and it is sent again unchanged until it is answered, so that edits arrive in order.
+
+import { setClock } from "./clock.js";
+import { ask, pause, replaceParts } from "./server.js";
+import { forget, keep, leftFor } from "./unsent.js";
 
 const RETRY_MS = 2000;
-const PATIENCE_MS = 8000; // bad Wi-Fi hangs more often than it fails
+const POLL_MS = 2000;
+const STRAY_ENTER_MS = 700; // a second Enter, meant for the sheet before this one
 
-/** `onVerdict` gets each answer that is still current. Call `changed` after every edit. */
-export function watchSheet(form, onVerdict) {
-  const part = (id) => document.getElementById(id);
-  const unsent = unsentStore(form.dataset.store);
-  let edits = 0;
-  let checked = 0;
-  let sending = null;
-  let pressed = null; // a button that waits for the server to catch up
+const form = document.getElementById("sheet");
+const part = (id) => document.getElementById(id);
+const storeKey = `${form.dataset.store} ${Date.now()} ${Math.random()}`;
+const leftOver = leftFor(form.dataset.store);
+const openedAt = performance.now();
 
-  async function send(body) {
-    const reply = await fetch(form.dataset.check, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE_MS) });
-    if (!reply.ok) throw new Error(reply.statusText);
-    return reply.json();
-  }
+let game;
+let edits = 0;
+let saved = 0;
+let pressed = null; // the name and value of a button that waits for its answer
+let behind = false; // another screen has changed the sheet
+let running = false;
+let halted = false; // refused for good, or on the way to another page
 
-  // One request at a time, so that an older draft can never land after a newer one.
-  async function catchUp() {
-    try {
-      let verdict;
-      while (checked < edits) {
-        const upTo = edits;
-        verdict = await send(new URLSearchParams(new FormData(form)));
-        checked = upTo;
-      }
-      unsent.clear();
-      show(verdict);
-      if (pressed?.isConnected) form.requestSubmit(pressed);
-      pressed = null;
-    } catch {
-      part("unsent").hidden = false;
-      setTimeout(sync, RETRY_MS);
-    }
-  }
-
-  function sync() {
-    if (checked < edits) sending ??= catchUp().finally(() => (sending = null));
-    return sending;
-  }
-
-  function show(verdict) {
-    part("unsent").hidden = true;
-    part("verdict").innerHTML = verdict.html;
-    part("verdict").inert = false;
-    part("hand-in").classList.toggle("primary", verdict.finished);
-    form.dataset.finished = verdict.finished ? "yes" : "";
-    onVerdict(verdict);
-    form.removeAttribute("aria-busy");
-  }
-
-  function changed() {
-    edits += 1;
-    pressed = null;
-    part("mended")?.remove(); // its Undo would take this edit back too
-    form.dataset.finished = "";
-    form.setAttribute("aria-busy", "true");
-    part("verdict").inert = true; // its mends are for the sheet as it was
-    unsent.keep(new URLSearchParams(new FormData(form)));
-    sync();
-  }
-
-  /** Only once the winner is on the screen, so that a stray Enter hands nothing in. */
-  function handIn() {
-    const reason = part("reason");
-    if (!form.dataset.finished) return;
-    if (reason && !reason.value.trim()) reason.focus();
-    else part("hand-in").click();
-  }
-
-  /** Sends what a reload caught on its way to the server, then shows the page with it. */
-  async function resume(body) {
-    form.inert = true;
-    body.set("csrf_token", form.elements.csrf_token.value);
-    try {
-      await send(body);
-      unsent.clear();
-      location.replace(form.getAttribute("action"));
-    } catch {
-      part("unsent").hidden = false;
-      setTimeout(resume, RETRY_MS, body);
-    }
-  }
-
-  form.addEventListener("input", ({ target }) => {
-    if (target.id !== "reason" && target.id !== "note") changed();
-  });
-  form.addEventListener("keydown", (event) => {
-    const button = { reason: "hand-in", note: "park" }[event.target.id];
-    if (event.key !== "Enter" || !button) return;
-    event.preventDefault();
-    part(button).click();
-  });
-  form.addEventListener("submit", (event) => {
-    if (checked === edits) return;
-    event.preventDefault();
-    pressed = event.submitter;
-    sync();
-  });
-
+/**
+ * `hooks.write(sheet)` puts lines into the form, and `hooks.show(answer)` marks their verdict.
+ * A game in which a line can be half typed also has `isMidLine()`, and `finishLine()`, which
+ * answers with the reason if it cannot.
+ */
+export function openSheet(hooks) {
+  game = hooks;
   history.replaceState(null, "", location.href); // a reload must not send an older form again
   form.classList.add("scripted");
-  const interrupted = unsent.read();
-  if (interrupted) resume(interrupted);
-  return { changed, handIn };
+  run();
+  poll();
 }
 
-/** Browsers may refuse storage; the sheet then relies on the server alone. */
-function unsentStore(key) {
-  const quietly = (use) => {
-    try {
-      return use(localStorage);
-    } catch {
-      return null;
-    }
-  };
-  return {
-    keep: (body) => quietly((storage) => storage.setItem(key, body)),
-    clear: () => quietly((storage) => storage.removeItem(key)),
-    read: () => quietly((storage) => storage.getItem(key) && new URLSearchParams(storage.getItem(key))),
-  };
+/** Call it after every edit that fires no input event. */
+export function changed() {
+  edits += 1;
+  form.dataset.finished = "";
+  refuse(null);
+  remember();
+  run();
 }
+
+export function handIn() {
+  if (!edits && (!form.dataset.finished || performance.now() - openedAt < STRAY_ENTER_MS)) return;
+  const reason = part("reason");
+  if (reason && !reason.value.trim()) reason.focus();
+  else part("hand-in").click();
+}
+
+export const isLocked = () => part("board").hasAttribute("inert");
+
+const isClashing = () => "clashes_with" in form.elements;
+
+function fields() {
+  const body = new URLSearchParams(new FormData(form));
+  if (pressed) body.set(pressed.name, pressed.value);
+  return body;
+}
+
+function remember() {
+  if (saved < edits || pressed?.value === "hand_in") keep(storeKey, fields());
+  else forget(storeKey);
+}
+
+function nextRequest() {
+  if (leftOver.length) {
+    leftOver[0].body.set("csrf_token", form.elements.csrf_token.value);
+    return { ...leftOver[0], upTo: edits };
+  }
+  const onlyLooking = saved === edits && !pressed;
+  if (onlyLooking && !behind) return null;
+  const body = fields();
+  if (onlyLooking && !isClashing()) body.set("only_looking", "yes");
+  behind = false;
+  return { body, upTo: edits, pressed, onlyLooking };
+}
+
+async function run() {
+  drawState();
+  if (running) return;
+  running = true;
+  try {
+    for (let request; !halted && (request = nextRequest()); ) {
+      const answer = await deliver(request);
+      if (answer) take(answer, request);
+      drawState();
+    }
+  } finally {
+    running = false;
+  }
+}
+
+/** Answers with nothing if the server refused it for good, or its button was cancelled. */
+async function deliver(request) {
+  const options = { method: "POST", body: request.body, headers: { Accept: "application/json" } };
+  while (!request.pressed || request.pressed === pressed) {
+    try {
+      const reply = await ask(form.getAttribute("action"), options);
+      if (reply.status <= 500) {
+        const answer = reply.ok ? JSON.parse(reply.text) : halt(reply.status, request);
+        part("unsent").hidden = true;
+        return answer;
+      }
+    } catch {
+      // No answer, or a Wi-Fi portal's page in its place.
+    }
+    part("unsent").hidden = false;
+    await pause(RETRY_MS);
+  }
+}
+
+function halt(status, request) {
+  halted = true;
+  if (status === 403 && request.onlyLooking && saved === edits && !isClashing()) return location.reload();
+  const notes = [...form.querySelectorAll("[data-stopped]")];
+  (notes.find((note) => note.dataset.stopped.includes(status)) ?? notes.at(-1)).hidden = false;
+}
+
+function take(answer, request) {
+  if (request.key) forget(leftOver.shift().key);
+  if (request.pressed === pressed) pressed = null;
+  saved = request.upTo;
+  const upToDate = saved === edits;
+  if (answer.go) leave(() => location.assign(answer.go));
+  else if (upToDate && !(answer.differs && game.isMidLine?.())) show(answer, request);
+  // Not shown, so not seen: what is typed next builds on this screen's own lines.
+  else if (!answer.clash && !request.onlyLooking) form.elements.seen.value = JSON.stringify(answer.typed);
+  remember();
+}
+
+function show(answer, request) {
+  const wasClashing = isClashing();
+  if (answer.differs || request.key) {
+    part("time-called").checked = answer.sheet.time_called;
+    game.write(answer.sheet);
+  }
+  form.elements.seen.value = JSON.stringify(answer.seen);
+  Object.assign(form.dataset, { mark: answer.mark, finished: answer.finished ? "yes" : "" });
+  replaceParts(answer.parts);
+  for (const field of document.getElementsByName("version")) field.value = answer.version;
+  part("hand-in").classList.toggle("primary", answer.finished);
+  if (!request.onlyLooking) refuse(answer.refusal);
+  game.show(answer);
+  if (answer.clash && !wasClashing) part("clash").firstElementChild.focus();
+  // A correction is asked about on opening, unless the address says that it has been seen.
+  if (answer.correcting) history.replaceState(null, "", `?version=${answer.version}`);
+  if (answer.reload && !pressed && !leftOver.length) leave(() => location.replace(answer.reload));
+}
+
+function leave(navigate) {
+  halted = true;
+  form.classList.add("leaving");
+  navigate();
+}
+
+function refuse(message) {
+  part("refusal").hidden = !message;
+  part("refusal").querySelector("p").textContent = message ?? "";
+}
+
+function drawState() {
+  const handingIn = pressed?.value === "hand_in" || leftOver.some(({ body }) => body.get("action") === "hand_in");
+  const locked = Boolean(pressed || leftOver.length || isClashing());
+  part("board").toggleAttribute("inert", locked);
+  part("time-called").closest("label").toggleAttribute("inert", locked);
+  part("waiting").hidden = !handingIn || halted;
+  part("cancel").hidden = !pressed;
+  // Mends and the winner are for the sheet as it was.
+  for (const id of ["verdict", "outcome"]) part(id).toggleAttribute("inert", saved < edits);
+  if (saved < edits || pressed || leftOver.length) form.setAttribute("aria-busy", "true");
+  else form.removeAttribute("aria-busy");
+}
+
+async function look() {
+  if (document.hidden || running || halted) return;
+  try {
+    const pulse = JSON.parse((await ask(form.dataset.pulse)).text);
+    setClock(pulse.clock);
+    if (running) return;
+    part("unsent").hidden = true;
+    behind = `${pulse.revision}/${pulse.typing}` !== form.dataset.mark && !game.isMidLine?.();
+    run();
+  } catch {
+    part("unsent").hidden = false;
+  }
+}
+
+async function poll() {
+  await look();
+  setTimeout(poll, POLL_MS);
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (target.id !== "reason" && target.id !== "note") changed();
+});
+
+form.addEventListener("keydown", (event) => {
+  const button = { reason: "hand-in", note: "park" }[event.target.id];
+  if (event.key !== "Enter" || !button) return;
+  event.preventDefault();
+  part(button).click();
+});
+
+// Every button goes by script, so that a dropped connection never shows the browser's error page.
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { name, value } = event.submitter;
+  if (pressed || value === "check") return;
+  if (isClashing() && name !== "choice") return part("clash").firstElementChild.focus();
+  const halfTyped = value === "hand_in" && game.finishLine?.();
+  refuse(halfTyped || null);
+  if (halfTyped) return;
+  pressed = { name, value };
+  remember();
+  run();
+});
+
+form.addEventListener("click", ({ target }) => {
+  if (target.id === "cancel") pressed = null;
+  else if (target.matches("[data-try-again]")) resume();
+  else return;
+  remember();
+  run();
+});
+
+function resume() {
+  halted = false;
+  behind = true;
+  form.classList.remove("leaving");
+  for (const note of form.querySelectorAll("[data-stopped]")) note.hidden = true;
+}
+
+document.addEventListener("visibilitychange", look);
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  resume();
+  run();
+});

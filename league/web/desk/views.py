@@ -6,6 +6,7 @@ from league.services.events import lifecycle
 from league.services.lookup import load_event
 from league.services.ratings.history import recorded_results
 from league.services.room import clock
+from league.services.room.watching import typing_in_event
 from league.services.seating import rounds
 from league.services.seating.compromises import review_round
 from league.services.seating.constraints import limits_of
@@ -37,6 +38,7 @@ def desk(event_id: int) -> str:
         event=event,
         names=event.names,
         latest=latest,
+        typing=typing_in_event(reader(), event_id),
         minutes=next(
             filter(None, (r.clock_minutes for r in reversed(event.rounds))), _USUAL_MINUTES
         ),

@@ -85,6 +85,10 @@ class PlayForm(Form):
         ),
     )
 
+    sheets_required = BooleanField(
+        N_("Phones must send a whole sheet"),
+        description=N_("Otherwise a table that kept none can report its winner or its places."),
+    )
     system = RadioField(
         N_("Points"),
         coerce=System,

@@ -112,7 +112,8 @@ def _guard() -> ResponseReturnValue | None:
 
 
 def _guard_phone(address: dict[str, Any]) -> ResponseReturnValue | None:
-    table = load_table(reader(), address["table_id"]) if "table_id" in address else None
+    table_id = address.get("table_id")
+    table = None if table_id is None else load_table(reader(), table_id, even_taken_back=True)
     g.event_id = table.round.event_id if table else address["event_id"]
     phone = my_phone(g.event_id)
     g.player_id = phone.player_id if phone else None

@@ -10,6 +10,7 @@ from jinja2.bccache import Bucket
 
 from league.db.models import Round
 from league.games import GAMES
+from league.names.shortening import shortened
 from league.services.seating.rounds import next_stage
 from league.web.exports.site import is_publishing
 from league.web.plumbing.access import my_phone
@@ -71,6 +72,7 @@ def install(app: Flask) -> None:
         ordinal=formats.ordinal,
         percent=formats.percent,
         round_title=_round_title,
+        shortened=shortened,
         signed=formats.signed,
     )
 

@@ -26,11 +26,16 @@ def reader() -> Session:
     return session
 
 
+def actor() -> tuple[int | None, int | None]:
+    """A member of staff's id, or a player's. On a phone's routes, even an organiser is a player."""
+    player_id = g.get("player_id")
+    return current_user.id if current_user.is_authenticated and not player_id else None, player_id
+
+
 @contextmanager
 def changing() -> Iterator[Work]:
     """What was read before the change is stale after it, and must be read again."""
-    player_id = g.get("player_id")  # on a phone's routes, even an organiser acts as a player
-    staff_id = current_user.id if current_user.is_authenticated and not player_id else None
+    staff_id, player_id = actor()
     _close_reader()
     with database_of(current_app).write() as session:
         yield Work(session, staff_id, datetime.now(UTC), player_id)

@@ -1,12 +1,13 @@
 """Players' phones: getting in, their own page, and what staff see of them."""
 
 import secrets
+from dataclasses import dataclass
 
 from flask import Blueprint, abort, flash, g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
 
-from league.db.models import Entrant, Event
+from league.db.models import Entrant, Event, Submission, Table
 from league.services.events import entrants
 from league.services.events.entrants import Attendance
 from league.services.lookup import found, load_event, load_table
@@ -14,14 +15,33 @@ from league.services.players.roster import all_players
 from league.services.ratings.history import recorded_results
 from league.services.room import phones
 from league.services.sheets import submissions
+from league.services.sheets.submissions import Awaits
 from league.web.plumbing.access import for_anyone, for_organisers, for_phones, for_staff, my_phone
 from league.web.plumbing.security import next_page
 from league.web.plumbing.transactions import attempting, reader
-from league.web.sheets.reading import Reading
+from league.web.sheets.claims import Claim
 from league.web.widgets.forms import posted_choice, status_of_form_page
 from league.wording import _
 
 blueprint = Blueprint("room", __name__)
+
+
+@dataclass(frozen=True)
+class MyTable:
+    """With the result sent from it that concerns this player most: their own, or else the first."""
+
+    table: Table
+    turned_down: Submission | None
+    sent: Submission | None = None
+    claim: Claim | None = None
+    awaits: Awaits | None = None
+
+    @classmethod
+    def of(cls, table: Table, player_id: int) -> "MyTable":
+        if not table.open_submissions:
+            return cls(table, submissions.last_turned_down(table))
+        sent = min(table.open_submissions, key=lambda each: each.player_id != player_id)
+        return cls(table, None, sent, Claim.sent(table, sent), submissions.awaits(table, sent))
 
 
 @blueprint.route("/room/<token>", methods=["GET", "POST"])
@@ -66,7 +86,7 @@ def enter(token: str, table_id: int | None = None) -> ResponseReturnValue:
 @blueprint.get("/events/<int:event_id>/me")
 @for_phones
 def me(event_id: int) -> str:
-    """A whole room asks for this at every result, so it loads one table and not the event."""
+    """A whole room asks for this at every result, so it loads their tables and not the event."""
     event = found(reader().get(Event, event_id))
     if g.player_id is None:
         return render_template("room/waiting.html", event=event, phone=my_phone(event_id))
@@ -74,12 +94,7 @@ def me(event_id: int) -> str:
         reader().get_one(Entrant, (event_id, g.player_id)),
         recorded_results(reader(), event),
     )
-    current = results.current_table_of(g.player_id)
-    table = load_table(reader(), current.id) if current else None
-    waiting = table.open_submissions if table else []
-    sent = next(
-        (each for each in waiting if each.player_id == g.player_id), waiting[0] if waiting else None
-    )
+    tables = [load_table(reader(), each.id) for each in results.tables_awaiting(g.player_id)]
     return render_template(
         "room/me.html",
         event=event,
@@ -87,10 +102,7 @@ def me(event_id: int) -> str:
         attendance=entrants.attendance_of(event, entrant),
         row=results.standing_of(g.player_id),
         players=len(results.lots),
-        table=table,
-        sent=sent,
-        awaits=table and sent and submissions.awaits(table, sent),
-        reading=table and sent and Reading.at(table, sent.content),
+        my_tables=[MyTable.of(table, g.player_id) for table in tables],
     )
 
 

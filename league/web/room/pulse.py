@@ -3,12 +3,15 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from flask import Flask
+from flask import Flask, request, session
+from flask_login import current_user
 
 from league.db.models import Event
 from league.services.room.clock import Clock, read_clock, read_pulse
+from league.services.room.watching import typing_at_table, typing_in_event
 from league.web.plumbing.access import for_anyone
 from league.web.plumbing.transactions import reader
+from league.web.widgets.forms import whole_number
 
 
 def install(app: Flask) -> None:
@@ -23,7 +26,18 @@ def pulse(event_id: int) -> dict[str, Any]:
     return {
         "revision": revision,
         "clock": clock and {"seconds": round(clock.seconds_left, 1), "running": clock.running},
+        **_typing(event_id),
     }
+
+
+def _typing(event_id: int) -> dict[str, int]:
+    """A page asks only about the table that it shows, so other tables' lines never disturb it."""
+    wanted = request.args.get("table")
+    if wanted is None or not ("device" in session or current_user.is_authenticated):
+        return {}
+    if table_id := whole_number(wanted):
+        return {"typing": typing_at_table(reader(), table_id)}
+    return {"typing": typing_in_event(reader(), event_id)}
 
 
 def _clock_of(event: Event) -> Clock | None:

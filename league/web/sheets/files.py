@@ -1,4 +1,4 @@
-"""A table's sheet from a spreadsheet. It becomes a draft, to be looked over and handed in."""
+"""A table's sheet from a spreadsheet. It goes on the working sheet, to be checked and handed in."""
 
 from flask import Blueprint, Response, flash, redirect, url_for
 from flask.typing import ResponseReturnValue
@@ -11,7 +11,8 @@ from league.services.lookup import load_table
 from league.services.sheets import working
 from league.services.sheets.content import table_sheet
 from league.web.plumbing.access import for_staff
-from league.web.plumbing.transactions import attempting, reader
+from league.web.plumbing.transactions import changing, reader
+from league.web.sheets.typed import optional_number
 from league.web.widgets.downloads import table_download
 from league.web.widgets.uploads import posted_upload, takes_uploads
 from league.wording import _
@@ -32,7 +33,7 @@ def blank_template(game: str, extension: str) -> Response:
 @for_staff
 def template(table_id: int, extension: str) -> Response:
     table = load_table(reader(), table_id)
-    event, names = table.round.event, [seat.player.name for seat in table.seats]
+    event, names = table.round.event, table.names
     title = f"round {table.round.number} table {table.number}"
     return table_download(sheet_template(event.game, event.options, names), title, extension)
 
@@ -41,15 +42,24 @@ def template(table_id: int, extension: str) -> Response:
 @for_staff
 @takes_uploads
 def upload(table_id: int) -> ResponseReturnValue:
-    table = load_table(reader(), table_id)
-    names, version = [seat.player.name for seat in table.seats], table.accepted_version
+    table, shown = load_table(reader(), table_id), None
     try:
-        lines, time_called = sheet_for_table(posted_upload().content, table.round.event.game, names)
+        lines, called = sheet_for_table(
+            posted_upload().content, table.round.event.game, table.names
+        )
+        content = table_sheet(table, lines, time_called=called)
+        with changing() as work:
+            if working.replace(work, table_id, content, optional_number("version")):
+                flash(_("The file is read. Check the lines, then hand them in."))
+                shown = load_table(work.session, table_id).working_version
+            else:
+                flash(
+                    _(
+                        "The sheet has just changed on another screen, "
+                        "so the file’s lines are under “Earlier lines”."
+                    ),
+                    "error",
+                )
     except FileRefused as refusal:
         flash(str(refusal), "error")
-    else:
-        content = table_sheet(table, lines, time_called=time_called)
-        with attempting() as work:
-            working.save_draft(work, table_id, content, version)
-            flash(_("The file is read. Check the lines, then hand them in."))
-    return redirect(url_for("entry.sheet", table_id=table_id))
+    return redirect(url_for("entry.sheet", table_id=table_id, version=shown))

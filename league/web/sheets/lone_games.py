@@ -68,7 +68,7 @@ def _read(game: Game, form: LoneGameForm, rows: list[list[str]]) -> LoneGame:
     return LoneGame(
         game.key,
         names=[name for name, *_outcome in seated],
-        places=places if any(places) else range(1, len(seated) + 1),
+        places=places if any(places) or scores else range(1, len(seated) + 1),
         scores=scores,
         **form.data,
     )

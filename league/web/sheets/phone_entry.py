@@ -1,15 +1,20 @@
-"""A player types their own table's sheet, or confirms a neighbour's."""
+"""A player types their own table's sheet, reports its places, or confirms a neighbour's."""
 
-from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask import Blueprint, flash, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from league.db.models import Table
 from league.services.lookup import load_table
 from league.services.sheets import submissions
-from league.services.sheets.content import table_sheet
+from league.services.sheets.working import Edit
+from league.services.work import Work
 from league.web.plumbing.access import for_phones
-from league.web.plumbing.transactions import attempting, reader
-from league.web.sheets import typed
+from league.web.plumbing.transactions import attempting
+from league.web.sheets import answering
+from league.web.sheets.places import PlacesForm, places_page
+from league.web.sheets.typed import posted_basis
 from league.web.widgets.forms import request_key
+from league.wording import _
 
 blueprint = Blueprint("phone_entry", __name__, url_prefix="/tables/<int:table_id>/phone")
 
@@ -17,37 +22,30 @@ blueprint = Blueprint("phone_entry", __name__, url_prefix="/tables/<int:table_id
 @blueprint.get("")
 @for_phones
 def sheet(table_id: int) -> str:
-    """Goes on from their own draft, or else from the sheet that they would be disputing."""
-    table = load_table(reader(), table_id)
-    draft = next((each for each in table.drafts if each.player_id == g.player_id), None)
-    waiting = sorted(table.open_submissions, key=lambda each: each.player_id != g.player_id)
-    start = draft or (waiting[0] if waiting else table.accepted)
-    return render_template(
-        "sheets/phone_entry.html",
-        event=table.round.event,
-        table=table,
-        reading=typed.for_this_table(table, start.content if start else table_sheet(table, [])),
-    )
+    return answering.entry_page(table_id)
 
 
 @blueprint.post("")
 @for_phones
 def submit(table_id: int) -> ResponseReturnValue:
-    content = typed.save_typed(table_id)
-    if "mend_applied" in g:
-        return sheet(table_id)
-    if request.form.get("action") != "hand_in":
-        return redirect(url_for(".sheet", table_id=table_id))
-    with attempting() as work:
-        submissions.submit(work, table_id, content, typed.posted_basis(), request_key())
-        return redirect(url_for("room.me", event_id=g.event_id))
-    return sheet(table_id), 422
+    return answering.answer(table_id, _act, when_over=_my_page())
 
 
 @blueprint.post("/check")
 @for_phones
 def check(table_id: int) -> ResponseReturnValue:
-    return typed.checked(table_id)
+    return answering.checked(table_id)
+
+
+@blueprint.route("/places", methods=["GET", "POST"])
+@for_phones
+def places(table_id: int) -> ResponseReturnValue:
+    if request.method == "POST":
+        with attempting() as work:
+            form = PlacesForm(load_table(work.session, table_id, even_taken_back=True))
+            submissions.report(work, table_id, *form.read(), posted_basis(), request_key())
+            return redirect(_my_page())
+    return places_page(table_id)
 
 
 @blueprint.post("/confirm/<int:submission_id>")
@@ -55,4 +53,18 @@ def check(table_id: int) -> ResponseReturnValue:
 def confirm(table_id: int, submission_id: int) -> ResponseReturnValue:
     with attempting() as work:
         submissions.confirm(work, table_id, submission_id)
-    return redirect(url_for("room.me", event_id=g.event_id))
+    return redirect(_my_page())
+
+
+def _act(work: Work, table: Table, edit: Edit) -> str | None:
+    if request.form.get("action") != "hand_in":
+        return None
+    answering.require_in_view(table, edit)
+    submissions.submit(work, table.id, edit.typed, posted_basis(), request_key())
+    if table.round.is_draft:
+        flash(_("The sheet is kept. Its round was taken back, and must be published again first."))
+    return _my_page()
+
+
+def _my_page() -> str:
+    return url_for("room.me", event_id=g.event_id)

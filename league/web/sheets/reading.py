@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from league.db.models import Sheet, Table
-from league.games import GAMES, Json
-from league.services.sheets.content import judge, seat_namer
+from league.games import GAMES, Json, SeatResult
+from league.services.sheets.content import seat_namer
 from league.web.games import PADS
 from league.wording import _
 from league.wording.sheets import WORDS, GameWords, same_places
@@ -23,19 +23,21 @@ class Reading:
     view: Any  # the game's own
 
     @classmethod
-    def of(cls, content: Json, names: Sequence[str]) -> "Reading":
-        verdict = judge(content)
+    def of(cls, content: Json, names: Sequence[str], *, accepted: bool = False) -> "Reading":
+        game = GAMES[content["game"]]
+        verdict = game.judge_accepted(content) if accepted else game.judge(content)
         return cls(
-            content, names, verdict, PADS[content["game"]].view(content, verdict, seat_namer(names))
+            content, names, verdict, PADS[game.key].view(content, verdict, seat_namer(names))
         )
 
     @classmethod
     def at(cls, table: Table, content: Json) -> "Reading":
-        return cls.of(content, [seat.player.name for seat in table.seats])
+        return cls.of(content, table.names)
 
     @classmethod
     def of_version(cls, sheet: Sheet) -> "Reading":
-        return cls.of(sheet.content, [placing.player.name for placing in sheet.placings])
+        names = [placing.player.name for placing in sheet.placings]
+        return cls.of(sheet.content, names, accepted=sheet.checked)
 
     @property
     def words(self) -> GameWords:
@@ -46,6 +48,28 @@ class Reading:
         lines = PADS[self.content["game"]].sentences(self.content, seat_namer(self.names))
         return lines + [_("Time was called")] * self.content["time_called"]
 
+    def lacking_in(self, other: "Reading") -> list[str]:
+        """Its sentences that the other sheet does not have, or has on another line."""
+        theirs = other._numbered_sentences()
+        return [sentence for sentence in self._numbered_sentences() if sentence not in theirs]
+
+    def _numbered_sentences(self) -> list[str]:
+        lines, sentences = len(self.content["lines"]), self.sentences
+        if len(sentences) != lines + self.content["time_called"]:
+            return sentences  # several to a line, each of which says where it belongs
+        return [f"{n}. {text}" if n <= lines else text for n, text in enumerate(sentences, 1)]
+
+    @property
+    def progress(self) -> str:
+        if not self.content["lines"]:
+            return _("No lines yet")
+        return self.words.describe_progress(self.content)
+
+    @property
+    def results(self) -> list[SeatResult]:
+        """Empty until the game is over."""
+        return GAMES[self.content["game"]].results(self.verdict) if self.verdict.finished else []
+
     @property
     def problem(self) -> str | None:
         fault = self.verdict.fault
@@ -53,9 +77,11 @@ class Reading:
 
     @property
     def is_mid_line(self) -> bool:
+        """The only fault is that the last line is still being played."""
         fault, pad = self.verdict.fault, PADS[self.content["game"]]
-        on_last_line = fault is not None and fault.line == len(self.content["lines"])
-        return fault is not None and on_last_line and fault.code in pad.unfinished_codes
+        if fault is None or self.content["time_called"]:
+            return False
+        return fault.line == len(self.content["lines"]) and fault.code in pad.unfinished_codes
 
     @property
     def fault_line(self) -> int | None:
@@ -71,8 +97,7 @@ class Reading:
 
     @property
     def winners(self) -> list[str]:
-        results = GAMES[self.content["game"]].results(self.verdict)
-        return [name for name, result in zip(self.names, results, strict=False) if result.won]
+        return [name for name, result in zip(self.names, self.results, strict=False) if result.won]
 
     @property
     def ending(self) -> str | None:

@@ -12,6 +12,7 @@ from league.services.ratings.history import game_history
 from league.services.sheets import results
 from league.web.plumbing.access import for_anyone, for_organisers, for_staff
 from league.web.plumbing.cache import cached
+from league.web.plumbing.security import next_page
 from league.web.plumbing.transactions import attempting, reader
 from league.web.sheets.reading import Reading
 from league.web.widgets.forms import posted_number, status_of_form_page
@@ -49,8 +50,8 @@ def restore(table_id: int, version: int) -> ResponseReturnValue:
 def withdraw(table_id: int, version: int) -> ResponseReturnValue:
     with attempting() as work:
         results.withdraw_result(work, table_id, version)
-        flash(_("The result is withdrawn. It can be restored from the versions below."))
-    return redirect(url_for(".table", table_id=table_id))
+        flash(_("The result is withdrawn. It can be restored from the table’s page."))
+    return redirect(next_page(url_for(".table", table_id=table_id)))
 
 
 @blueprint.post("/void")

@@ -2,16 +2,17 @@
 
 from difflib import ndiff
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from league.services.lookup import load_table
 from league.services.sheets import submissions
 from league.web.plumbing.access import for_staff
 from league.web.plumbing.transactions import attempting, reader
-from league.web.sheets.reading import Reading
+from league.web.sheets.claims import Claim
 from league.web.sheets.typed import posted_basis
 from league.web.widgets.forms import status_of_form_page
+from league.wording import _
 
 blueprint = Blueprint("submissions", __name__, url_prefix="/tables/<int:table_id>/submissions")
 
@@ -23,15 +24,15 @@ def review(table_id: int) -> ResponseReturnValue:
     waiting = table.open_submissions
     if not waiting:
         return redirect(url_for("desk.desk", event_id=table.round.event_id))
-    standard = Reading.at(table, (table.accepted or waiting[0]).content).sentences
-    readings = [Reading.at(table, each.content) for each in waiting]
+    claims = [Claim.sent(table, each) for each in waiting]
+    standard = (Claim.accepted(table, table.accepted) if table.accepted else claims[0]).sentences
     page = render_template(
         "sheets/submissions.html",
         event=table.round.event,
         table=table,
         sheets=[
-            (each, submissions.awaits(table, each), reading, _marked(standard, reading.sentences))
-            for each, reading in zip(waiting, readings, strict=True)
+            (each, submissions.awaits(table, each), claim, _marked(standard, claim.sentences))
+            for each, claim in zip(waiting, claims, strict=True)
         ],
     )
     return page, status_of_form_page()
@@ -52,6 +53,7 @@ def accept(table_id: int, submission_id: int) -> ResponseReturnValue:
 def turn_down(table_id: int, submission_id: int) -> ResponseReturnValue:
     with attempting() as work:
         submissions.turn_down(work, table_id, submission_id)
+        flash(_("It is turned down. The table’s phones say so, and no line is lost."))
     return redirect(url_for(".review", table_id=table_id))
 
 

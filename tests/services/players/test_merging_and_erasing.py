@@ -12,7 +12,6 @@ from league.services.players.erasing import erase_player
 from league.services.players.merging import merge_players
 from league.services.seasons import lifecycle
 from league.services.seating import finals
-from league.services.sheets import working
 from league.services.work import Refused
 from tests.club import won
 from tests.reckoning import expected_ratings
@@ -66,8 +65,8 @@ def test_an_erased_name_is_nowhere_and_nobody_elses_results_move(club):
     night.do(rulings.adjust_points, club.id_of("Ben"), Fraction(5), "Lent Wyvern a box", "key")
     night.do(rulings.cancel_adjustment, 1)
     night.do(rulings.disqualify, club.id_of("Dev"), "Insulted Quixote, Zoé")
-    typed = {"lines": [{"challenger": "zoe"}]}
-    club.do(working.save_draft, night.table().id, typed, 1, "Ask Zoé")
+    night.type([{"challenger": "wyvern"}], note="Ask Zoé")
+    night.type([{"challenger": "zoe"}])
     ratings, points = list(club.ratings().values()), list(night.points().values())
 
     club.do(erase_player, 1)

@@ -5,8 +5,6 @@ import pytest
 from league.competition.points import Scoring
 from league.services.events import rulings
 from league.services.seating import by_hand
-from league.services.sheets import working
-from league.services.sheets.content import table_sheet
 from league.services.work import Refused, Stale
 from tests.club import won
 
@@ -20,7 +18,7 @@ def night(club):
 
 def test_a_latecomer_joins_only_a_table_that_has_not_started(club, night):
     table = night.table(1)
-    club.do(working.save_draft, table.id, table_sheet(table, [won(1)]), 0)
+    night.type([won(1)], table.number)
     night.add("Z")
     with pytest.raises(Refused, match="Table 1 has started"):
         night.edit(by_hand.move_players, "Z", 1)

@@ -5,12 +5,10 @@ import pytest
 from sqlalchemy import select
 
 from league.db.models import AuditEntry
-from league.services.club.settings import the_club
-from league.services.sheets import results, working
-from league.services.sheets.content import table_sheet
+from league.services.sheets import results
 from league.services.sheets.results import Basis
 from league.services.work import Refused, Stale
-from tests.club import ORGANISER, SCOREKEEPER, lost, won
+from tests.club import ORGANISER, lost, won
 
 
 @pytest.fixture
@@ -18,11 +16,6 @@ def night(club):
     night = club.night("ABCD")
     night.seat("ABCD")
     return night
-
-
-def save_draft(night, lines, **keywords):
-    table = night.table()
-    night.club.do(working.save_draft, table.id, table_sheet(table, lines), 0, **keywords)
 
 
 def give_places(night, places, **keywords):
@@ -124,9 +117,9 @@ def test_places_need_a_first(night):
 
 def test_places_keep_the_lines_already_typed(night):
     misplay = [won(1), won(1), lost(2), {"challenger": 3}]
-    save_draft(night, misplay)
+    night.type(misplay)
     give_places(night, [1, None, None, None])
-    assert (night.table().accepted.content["lines"], night.table().drafts) == (misplay, [])
+    assert (night.table().accepted.content["lines"], night.table().typed) == (misplay, None)
 
 
 def test_a_result_can_be_withdrawn_and_restored(club, night):
@@ -135,13 +128,3 @@ def test_a_result_can_be_withdrawn_and_restored(club, night):
     assert (night.points()["A"], club.ratings()) == (0, {})
     club.do(results.restore_version, night.table().id, 1, 0)
     assert (night.points()["A"], night.table().accepted_version) == (100, 2)
-
-
-def test_drafts_never_count_and_each_person_keeps_their_own(club, night):
-    before = club.ask(the_club).revision
-    save_draft(night, [won(1), won(1)])
-    save_draft(night, [won(2)], by=SCOREKEEPER)
-    assert (night.points()["A"], club.ask(the_club).revision) == (0, before)
-    assert working.draft_to_resume(night.table(), SCOREKEEPER).content["lines"] == [won(2)]
-    save_draft(night, [], by=SCOREKEEPER)
-    assert working.draft_to_resume(night.table(), SCOREKEEPER).staff_id == ORGANISER

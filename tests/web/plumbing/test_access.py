@@ -26,10 +26,11 @@ OPEN_TO_SCOREKEEPERS = {
     "submissions.review", "submissions.accept", "submissions.turn_down", "paper.sheets",
     "paper.blank", "paper.seating", "paper.standings", "paper.poster", "lone_game.record",
     "sheet_files.blank_template", "sheet_files.template", "sheet_files.upload",
+    "watching.on_show", "watching.progress", "watching.feature",
 }  # fmt: skip
 OPEN_TO_PHONES = {
     "room.me", "room.my_attendance", "phone_entry.sheet", "phone_entry.submit",
-    "phone_entry.check", "phone_entry.confirm",
+    "phone_entry.check", "phone_entry.confirm", "phone_entry.places", "watching.my_table",
 }  # fmt: skip
 
 
@@ -150,7 +151,7 @@ def test_drafts_are_not_public(club, visitor, scorekeeper):
     ]
     night.publish()
     scorekeeper.post("/tables/1/entry/check", based_on=0, who=1, bid=2, outcome="won")
-    assert night.table().drafts[0].content["lines"] == [won(1) | {"bid": 2}]
+    assert night.table().typed["lines"] == [won(1) | {"bid": 2}]
     assert "won a bid" not in visitor.read("/tables/1")
 
 

@@ -4,7 +4,7 @@ from sqlalchemy import event as hooks
 
 from league.services.players import roster
 from league.services.room import clock
-from league.services.sheets import submissions, working
+from league.services.sheets import submissions
 from league.services.sheets.results import Basis
 from league.web.plumbing.cache import PageCache, _Page
 from tests.club import won
@@ -50,7 +50,7 @@ def test_nothing_unpublished_or_personal_reaches_the_public(club, visitor, organ
         "lines": [won(2)] * 2,
         "time_called": False,
     }
-    club.do(working.save_draft, table.id, sheet, 0, "A private note")
+    night.type(sheet["lines"], note="A private note")
     club.do(submissions.submit, table.id, sheet, Basis.of(table), "key", player=night.id_of("A"))
     night.draw(despite_missing=True)
     assert night.event.room_token in "".join(everything_public_to(organiser))

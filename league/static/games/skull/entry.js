@@ -1,6 +1,7 @@
 // The drawn table, where a line is put together by taps or keys: who, the bid, how it ended.
 
-import { watchSheet } from "../../js/sheet.js";
+import { characterOf, isShortcut } from "../../js/keys.js";
+import { changed, handIn, isLocked, openSheet } from "../../js/sheet.js";
 import { fill } from "../../js/text.js";
 import { count } from "./count.js";
 import { linesIn } from "./lines.js";
@@ -11,15 +12,13 @@ const seats = [...pad.querySelectorAll("[data-seat]")];
 const [WON, LOST, LEFT, TIME] = pad.dataset.keys.toLowerCase();
 const NOTHING_YET = { step: "who", who: null, bid: "" };
 
-let line = NOTHING_YET;
+const MID_LINE_MS = 10_000;
 
-const sheet = watchSheet(form, (verdict) => {
-  lines.flag(verdict);
-  document.getElementById("pad-fault").hidden = !verdict.faultLine;
-  draw();
-});
+let line = NOTHING_YET;
+let touchedAt = 0;
+
 const lines = linesIn(document.getElementById("lines"), document.getElementById("blank-line"), () => {
-  sheet.changed();
+  changed();
   draw();
 });
 
@@ -63,7 +62,7 @@ const KEYS = {
   [TIME]: () => document.getElementById("time-called").click(),
   backspace: undo,
   escape: () => (line = NOTHING_YET),
-  enter: () => (line.step === "who" ? sheet.handIn() : PRESSES.unknown()),
+  enter: () => (line.step === "skull" ? PRESSES.unknown() : handIn()),
 };
 
 function draw() {
@@ -81,7 +80,7 @@ function draw() {
     outcome: line.bid ? askOutcomeOfBid : askOutcome,
     skull: askSkull,
   }[line.step];
-  const name = seats[line.who - 1]?.querySelector(".name").textContent;
+  const name = seats[line.who - 1]?.dataset.name;
   document.getElementById("prompt").textContent = fill(question, { line: typed.length + 1, name, bid: line.bid });
   document.getElementById("last-line").textContent = lines.lastInWords();
   pad.dataset.step = line.step;
@@ -92,6 +91,7 @@ function draw() {
 
 pad.addEventListener("click", (event) => {
   const { seat, digit, press } = event.target.closest("button")?.dataset ?? {};
+  touchedAt = performance.now();
   if (seat) pickSeat(Number(seat));
   else if (digit) addDigit(digit);
   else if (press) PRESSES[press]();
@@ -101,7 +101,7 @@ pad.addEventListener("click", (event) => {
 
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || form.inert) return;
+  if (isShortcut(event) || event.defaultPrevented || isLocked()) return;
   if (target.matches("input:not([type=checkbox]), select")) {
     const doneEditing = key === "Escape" || (key === "Enter" && target.closest("#lines"));
     if (!doneEditing) return;
@@ -110,9 +110,11 @@ document.addEventListener("keydown", (event) => {
     return;
   }
   if (key === "Enter" && target.matches("a, button, summary")) return;
-  // By position first, because a French keyboard's top row needs Shift to give digits.
-  const digit = /^Digit(\d)$/.exec(event.code)?.[1] ?? /^\d$/.exec(key)?.[0];
-  const action = KEYS[key.toLowerCase()];
+  if (key === "Enter" && event.repeat) return;
+  const character = characterOf(event, line.step === "outcome" ? "+-" : "+");
+  const digit = /^[0-9]$/.test(character) && character;
+  const action = KEYS[character.toLowerCase()];
+  touchedAt = performance.now();
   if (digit && line.step === "outcome") addDigit(digit);
   else if (digit) pickSeat(Number(digit));
   else if (action) action();
@@ -124,3 +126,17 @@ document.addEventListener("keydown", (event) => {
 form.addEventListener("input", draw);
 pad.hidden = false;
 draw();
+
+openSheet({
+  write: (sheet) => lines.write(sheet.lines),
+  show(answer) {
+    lines.flag(answer);
+    draw();
+  },
+  // Others' lines wait meanwhile, so that the same challenge typed twice is noticed as one.
+  isMidLine: () => line.step !== "who" && performance.now() - touchedAt < MID_LINE_MS,
+  finishLine() {
+    PRESSES.unknown();
+    return line.step !== "who" && fill(pad.dataset.halfTyped, { line: lines.all().length + 1 });
+  },
+});

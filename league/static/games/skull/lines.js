@@ -11,8 +11,12 @@ export function linesIn(list, blank, changed) {
     return row;
   }
 
-  function edited() {
+  function renumber() {
     [...list.children].forEach((row, at) => (row.querySelector(".line-number").textContent = at + 1));
+  }
+
+  function edited() {
+    renumber();
     changed();
   }
 
@@ -43,12 +47,26 @@ export function linesIn(list, blank, changed) {
       list.scrollTop = list.scrollHeight;
       edited();
     },
+    /** Takes lines in the engine's notation. */
+    write(written) {
+      while (list.children.length > written.length) list.lastElementChild.remove();
+      written.forEach(({ challenger, bid, result, skull, left }, at) => {
+        const row = list.children[at] ?? list.appendChild(newRow());
+        const outcome = left ? "left" : [result, skull].filter(Boolean).join("-");
+        const line = { who: left ?? challenger, bid, outcome };
+        for (const name of FIELDS) field(row, name).value = line[name] ?? "";
+      });
+      renumber();
+      list.scrollTop = list.scrollHeight;
+    },
+
     /** The last line as the list shows it, to echo where the eyes are. */
     lastInWords() {
       const row = list.lastElementChild;
       if (!row) return "";
-      const words = FIELDS.map((name) => field(row, name)).map((each) => each.selectedOptions?.[0].text ?? each.value);
-      return `${list.children.length}. ${words.filter(Boolean).join(" · ")}`;
+      const words = FIELDS.map((name) => field(row, name)).map((each) => each.selectedOptions?.[0]?.text ?? each.value);
+      const withoutSeats = words.map((word) => word.replace(/\b\d /, ""));
+      return `${list.children.length}. ${withoutSeats.filter(Boolean).join(" · ")}`;
     },
     removeLast() {
       if (!list.lastElementChild) return;

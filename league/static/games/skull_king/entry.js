@@ -1,142 +1,54 @@
-// The pad's grid: moving about it, and showing the sums that the server does.
+// Skull King's entry page: the same boxes, filled by taps on a phone or in a grid on a laptop.
 
-import { watchSheet } from "../../js/sheet.js";
-import { fill } from "../../js/text.js";
+import { characterOf, isShortcut } from "../../js/keys.js";
+import { isLocked, openSheet } from "../../js/sheet.js";
+import { drawRunning, firstEmpty, markWrong, sums, write } from "./boxes.js";
+import * as grid from "./grid.js";
+import * as taps from "./taps.js";
 
-const form = document.getElementById("sheet");
-const grid = document.getElementById("deals");
-const deals = [...grid.querySelectorAll("[data-deal]")];
-const oneDealAtATime = matchMedia("(max-width: 56rem)");
+const switcher = document.getElementById("other-pad");
 
-const boxesOf = (deal, column) => [...deal.querySelectorAll(column ? `input[data-column=${column}]` : "input")];
-const dealOf = (box) => box.closest("[data-deal]");
-const typingOrder = deals.flatMap((deal) => [...boxesOf(deal, "bids"), ...boxesOf(deal, "tricks")]);
-const cardCounts = deals.map((deal) => deal.querySelector(".tally").textContent);
-
-let justLeft = null; // the box that the last key moved on from by itself
-let lastTyped = null;
-let resumeAt = null; // where to go back to after a bonus
-
-const sheet = watchSheet(form, ({ view, faultLine, problem }) => {
-  deals.forEach((deal, at) => {
-    const { scores, totals } = view.rows[at];
-    deal.querySelectorAll("[data-seat]").forEach((hand, seat) => {
-      hand.querySelector(".score").textContent = written(scores?.[seat], "+");
-      hand.querySelector(".total").textContent = written(totals?.[seat], "");
-    });
-    deal.classList.toggle("at-fault", at + 1 === faultLine);
-    deal.nextElementSibling.textContent = at + 1 === faultLine ? problem : "";
-  });
-});
-
-function written(number, plus) {
-  if (number === undefined) return "";
-  return number < 0 ? `−${-number}` : `${number ? plus : ""}${number}`;
+function draw() {
+  const added = sums();
+  grid.draw(added);
+  taps.draw(added);
+  drawRunning(added);
 }
 
-function tally(deal) {
-  const bids = boxesOf(deal, "bids").filter((box) => box.value.trim());
-  const total = bids.reduce((sum, box) => sum + (Number(box.value) || 0), 0);
-  const text = fill(grid.dataset.tally, { bids: total, cards: deal.dataset.cards });
-  deal.querySelector(".tally").textContent = bids.length ? text : cardCounts[deals.indexOf(deal)];
+function useTaps(wanted) {
+  taps.pad.hidden = !wanted;
+  document.getElementById("grid").hidden = wanted;
+  switcher.textContent = wanted ? switcher.dataset.toGrid : switcher.dataset.toTaps;
+  taps.catchUp();
+  draw();
+  if (!wanted) firstEmpty()?.focus({ preventScroll: true });
 }
 
-function showDeal(deal) {
-  for (const each of deals) each.classList.toggle("current", each === deal);
-  form.querySelector("[data-step='-1']").disabled = deal === deals[0];
-  form.querySelector("[data-step='1']").disabled = deal === deals.at(-1);
-}
+switcher.hidden = false;
+switcher.addEventListener("click", () => useTaps(taps.pad.hidden));
+document.getElementById("sheet").addEventListener("input", draw);
 
-function goTo(box) {
-  if (!box) return;
-  showDeal(dealOf(box));
-  box.focus();
-  box.select();
-}
-
-/** On a phone, the bids come before the deal is played, so typing stops at the end of a column. */
-function moveOn(box) {
-  const next = typingOrder[typingOrder.indexOf(box) + 1];
-  if (next && (!oneDealAtATime.matches || next.dataset.column === box.dataset.column)) goTo(next);
-  else box.blur();
-}
-
-function neighbour(box, across, down) {
-  const deal = dealOf(box);
-  const target = deals[deals.indexOf(deal) + down];
-  return target && boxesOf(target)[boxesOf(deal).indexOf(box) + across];
-}
-
-function leaveOptionalBox(box) {
-  goTo(resumeAt ?? typingOrder.find((each) => !each.value));
-  resumeAt = null;
-  if (document.activeElement === box) box.blur();
-}
-
-grid.addEventListener("input", ({ target, inputType }) => {
-  tally(dealOf(target));
-  if (!typingOrder.includes(target) || !inputType?.startsWith("insert")) return;
-  lastTyped = target;
-  if (!/^\d+$/.test(target.value)) return;
-  moveOn(target);
-  justLeft = target;
-});
-
-// Ten has a key and a button of its own, so that 1 then 0 always means two boxes.
-function put(box, value, inputType) {
-  box.value = value;
-  box.dispatchEvent(new InputEvent("input", { bubbles: true, inputType }));
-}
-
-grid.addEventListener("pointerdown", (event) => {
-  if (!event.target.matches(".ten")) return;
-  event.preventDefault(); // the focus stays in its box
-  if (typingOrder.includes(document.activeElement)) put(document.activeElement, "10", "insertText");
-});
-
-function erase(box) {
-  if (!box) return;
-  put(box, "", "deleteContentBackward");
-  goTo(box);
-}
-
-grid.addEventListener("click", ({ target }) => {
-  if (target.matches(".ten")) return;
-  justLeft = resumeAt = null;
-  if (target.dataset.column) target.select?.();
-});
-
+// A digit from a keyboard always has a box to go in, however narrow the window.
 document.addEventListener("keydown", (event) => {
-  const { target, key } = event;
-  const box = grid.contains(target) ? target : null;
-  if ((!box && target !== document.body) || event.ctrlKey || event.metaKey || key === "Shift") return;
-  const from = justLeft;
-  justLeft = null;
-  const arrow = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[key];
-  if (key === "+" && lastTyped && (!box || typingOrder.includes(box))) {
-    resumeAt = box === lastTyped ? typingOrder[typingOrder.indexOf(box) + 1] : box;
-    goTo(lastTyped.parentElement.querySelector("[data-column=bonus]"));
-  } else if (key === "Enter" && !box) sheet.handIn();
-  else if (key === "Backspace" && !box) erase(from);
-  else if (!box) return;
-  else if (key.toLowerCase() === "x" && typingOrder.includes(box)) put(box, "10", "insertText");
-  // Straight after a digit has moved on, these keys count from the box that it was typed in.
-  else if (arrow) goTo(neighbour(from ?? box, ...arrow));
-  else if (key === "Tab" && from && !event.shiftKey) goTo(neighbour(from, 1, 0));
-  else if (key === "Enter" && !typingOrder.includes(box)) leaveOptionalBox(box);
-  else if (key === "Enter") from || moveOn(box);
-  else if (key === "Backspace" && (from || !box.value)) erase(from ?? typingOrder[typingOrder.indexOf(box) - 1]);
-  else return;
+  const digit = /^\d$/.exec(characterOf(event, "+/"))?.[0];
+  if (!digit || isShortcut(event) || event.target.matches("input:not([type=checkbox])") || isLocked() || !firstEmpty()) return;
   event.preventDefault();
+  useTaps(false);
+  grid.put(firstEmpty(), digit);
 });
 
-for (const button of form.querySelectorAll("[data-step]")) {
-  button.addEventListener("click", () => {
-    showDeal(deals[deals.indexOf(grid.querySelector(".current")) + Number(button.dataset.step)]);
-  });
-}
+useTaps(matchMedia("(pointer: coarse), (max-width: 40rem)").matches);
 
-deals.forEach(tally);
-const firstEmpty = typingOrder.find((box) => !box.value);
-showDeal(grid.querySelector(".at-fault") ?? dealOf(firstEmpty ?? typingOrder.at(-1)));
-if (!oneDealAtATime.matches) firstEmpty?.focus({ preventScroll: true });
+openSheet({
+  write(sheet) {
+    const waitingAt = document.activeElement === firstEmpty();
+    write(sheet.lines);
+    taps.catchUp();
+    if (waitingAt) grid.goTo(firstEmpty());
+  },
+  show(answer) {
+    markWrong(answer.faultLine ? answer.view.wrong_boxes : []);
+    grid.flag(answer);
+    draw();
+  },
+});

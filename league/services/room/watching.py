@@ -1,0 +1,43 @@
+"""What the room's screens follow of games under way."""
+
+from sqlalchemy import bindparam, func, select
+from sqlalchemy.orm import Session
+
+from league.competition.format import Stage
+from league.db.models import Event, Round, Table, WorkingSheet
+from league.services.lookup import load_table, open_event
+from league.services.work import Work
+
+_AT_A_TABLE = select(WorkingSheet.version).where(WorkingSheet.table_id == bindparam("id"))
+_IN_AN_EVENT = (
+    select(func.sum(WorkingSheet.version))
+    .join(Table)
+    .join(Round)
+    .where(Round.event_id == bindparam("id"))
+)
+
+
+def typing_at_table(session: Session, table_id: int) -> int:
+    """A number that changes with every line typed there."""
+    return session.connection().scalar(_AT_A_TABLE, {"id": table_id}) or 0
+
+
+def typing_in_event(session: Session, event_id: int) -> int:
+    return session.connection().scalar(_IN_AN_EVENT, {"id": event_id}) or 0
+
+
+def table_on_show(event: Event) -> Table | None:
+    """The one that staff have featured, or else the final, for as long as it is being played."""
+    playing = [] if event.finished_at else event.missing_tables
+    featured = [table for table in playing if table.featured]
+    return next(iter(featured + [t for t in playing if t.round.stage is Stage.FINAL]), None)
+
+
+def feature_table(work: Work, table_id: int, *, featured: bool) -> None:
+    """One at a time."""
+    table = load_table(work.session, table_id)
+    event = open_event(work.session, table.round.event_id)
+    if table.featured != featured:
+        for other in (each for round_ in event.all_rounds for each in round_.tables):
+            other.featured = featured and other is table
+        work.record("table_featured" if featured else "table_unfeatured", event, table=table.id)

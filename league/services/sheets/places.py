@@ -1,0 +1,46 @@
+"""A result without a sheet: the winner, places, or final scores."""
+
+from collections.abc import Sequence
+
+from league.db.models import Table
+from league.games import GAMES, SeatResult
+from league.services.sheets.content import judge, table_sheet
+from league.services.work import Refused
+from league.wording import _
+from league.wording.formats import number, ordinal
+from league.wording.sheets import WORDS
+from skull_engine.verdict import places_by
+
+
+def reported_results(
+    table: Table, places: Sequence[int | None], scores: Sequence[int | None] | None
+) -> list[SeatResult]:
+    """Those without a place tie for last. Only the order matters: 1, 2, 2, 3 is 1, 2, 2, 4."""
+    game = GAMES[table.round.event.game]
+    if fault := judge(table_sheet(table, [])).fault:
+        raise Refused(WORDS[game.key].explain(fault))
+    if given := [score for score in scores or () if score is not None]:
+        _require_agreement(table.names, places, given)
+        return game.results_from_places(places_by(given), given)
+    if 1 not in places:
+        raise Refused(_("Nobody has first place. Give it to the winner."))
+    return game.results_from_places(places_by([(p is not None, -(p or 0)) for p in places]))
+
+
+def _require_agreement(
+    names: Sequence[str], places: Sequence[int | None], scores: Sequence[int]
+) -> None:
+    without_gaps = [sorted(set(scores), reverse=True).index(score) + 1 for score in scores]
+    if all(given in (None, place) for given, place in zip(places, without_gaps, strict=True)):
+        return
+    for name, given, score, place in zip(names, places, scores, places_by(scores), strict=True):
+        if given not in (None, place):
+            message = _(
+                "%(name)s is placed %(given)s, but a score of %(score)s comes %(place)s. "
+                "Change one of them, or leave the places empty.",
+                name=name,
+                given=ordinal(given or 0),
+                score=number(score),
+                place=ordinal(place),
+            )
+            raise Refused(message)

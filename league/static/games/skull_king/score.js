@@ -1,0 +1,36 @@
+// Adds the pad up, so that totals show at once and without Wi-Fi. Whether a deal is possible is
+// for the engine, and a test holds these sums equal to the engine's.
+
+export function score({ bid, tricks, bonus, extra, cannonball }, cards, { scoring, bonusOnMiss }) {
+  const off = Math.abs(bid - tricks);
+  let share = off ? 0 : 1;
+  let forTheBid;
+  if (scoring === "rascal") {
+    if (off === 1 && !cannonball) share = 0.5;
+    forTheBid = (cannonball ? 15 : 10) * cards * share;
+  } else if (bid === 0) {
+    forTheBid = (off ? -10 : 10) * cards;
+  } else {
+    forTheBid = off ? -10 * off : 20 * bid;
+  }
+  return forTheBid + (bonusOnMiss ? bonus : Math.floor(bonus * share)) + extra;
+}
+
+/** Each deal's `scores`, and the `totals` after it for as long as every deal so far is whole. */
+export function addUp(deals, options) {
+  let totals = deals[0].hands.map(() => 0);
+  return deals.map(({ cards, hands }) => {
+    const whole = hands.every(({ bid, tricks, bonus, extra }) => [bid, tricks, bonus, extra].every(Number.isInteger));
+    const scores = whole ? hands.map((hand) => score(hand, cards, options)) : null;
+    totals = totals && scores && totals.map((total, seat) => total + scores[seat]);
+    return { scores, totals };
+  });
+}
+
+/** What the players without a count must have taken, if the sum leaves no choice. Else null. */
+export function forcedTricks(tricks, cards, { advanced }) {
+  const left = cards - tricks.reduce((sum, taken) => sum + (taken ?? 0), 0);
+  const waiting = tricks.filter((taken) => taken === null).length;
+  // The Kraken and the White Whale can leave a trick to nobody.
+  return waiting && (left === 0 || (left > 0 && waiting === 1 && !advanced)) ? left : null;
+}

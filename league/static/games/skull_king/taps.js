@@ -1,0 +1,152 @@
+// The pad for a phone: one deal at a time, and one tap for each bid, count of tricks or capture.
+
+import { fill } from "../../js/text.js";
+import { box, cardsIn, columnOf, deals, firstEmpty, numberIn, options, placeOf, seats, sums, tally, typingOrder, written } from "./boxes.js";
+import { forcedTricks } from "./score.js";
+
+export const pad = document.getElementById("taps");
+const words = pad.dataset;
+const hands = [...pad.querySelectorAll("[data-hand]")];
+const say = (id, text) => (document.getElementById(id).textContent = text);
+const nameAt = (seat) => hands[seat].dataset.name;
+const dealerOf = (deal) => (deal + seats.length - 1) % seats.length; // so that seat 1 leads first
+
+// A finished deal stays in view, for its bonuses, until the next one's first bid.
+let shown = 0;
+let picked = null; // a box tapped out of turn
+let taker = null; // the seat that a capture goes to
+let undoable = []; // for each tap, the boxes that it changed and what they held
+
+const timeIsCalled = () => document.getElementById("time-called").checked;
+const nextBox = () => picked ?? (timeIsCalled() ? null : firstEmpty());
+const lastFilled = () => typingOrder.filter((each) => each.value).pop();
+
+/** Shows where the typing has got to, as on opening or after another screen has typed. */
+export function catchUp() {
+  const last = lastFilled();
+  shown = last ? placeOf(last).deal : 0;
+  picked = taker = null;
+  undoable = [];
+}
+
+function set(changes) {
+  undoable.push(changes.map(([field]) => [field, field.value]));
+  for (const [field, value] of changes) field.value = value;
+  return changes[0][0];
+}
+
+function tapNumber(number) {
+  const field = nextBox();
+  const { column, deal, seat } = placeOf(field);
+  const changes = [[field, number]];
+  if (deal !== shown || column === "bids") taker = null;
+  if (column === "tricks") {
+    const tricks = columnOf("tricks", deal);
+    tricks[seat] = number;
+    const forced = forcedTricks(tricks, cardsIn(deal), options);
+    const rest = forced === null ? [] : seats.filter((each) => tricks[each] === null);
+    changes.push(...rest.map((each) => [box("tricks", deal, each), forced]));
+    taker = number ? seat : forced ? rest[0] : taker;
+  }
+  shown = deal;
+  picked = null;
+  return set(changes);
+}
+
+function capture(column, points) {
+  const field = box(column, shown, taker);
+  return set([[field, (numberIn(field) || 0) + points || ""]]);
+}
+
+const bonusBoxes = (seat) => ["bonus", "extra"].map((column) => box(column, shown, seat)).filter(Boolean);
+
+function undo() {
+  const changes = undoable.pop() ?? [[lastFilled(), ""]];
+  for (const [field, value] of changes) field.value = value;
+  const { column, deal } = placeOf(changes[0][0]);
+  shown = deal;
+  picked = null;
+  if (column === "bids" || column === "tricks") taker = null;
+  return changes[0][0];
+}
+
+function toggleCannonball(seat) {
+  const field = box("cannonball", shown, seat);
+  field.checked = !field.checked;
+  return field;
+}
+
+/** Answers with the field that it changed, if any. */
+function press(button) {
+  const { number, capture: column, points, cell, step, cannonball } = button.dataset;
+  if (number) return tapNumber(Number(number));
+  if (column) return capture(column, Number(points));
+  if (cannonball) return toggleCannonball(Number(cannonball));
+  if ("undo" in button.dataset) return undo();
+  if ("noBonus" in button.dataset) return set(bonusBoxes(taker).map((field) => [field, ""]));
+  if (step) {
+    shown += Number(step);
+    picked = taker = null;
+    return null;
+  }
+  const seat = hands.indexOf(button.closest("[data-hand]"));
+  if (cell === "bonus") taker = seat;
+  else picked = box(cell, shown, seat);
+  return null;
+}
+
+export function draw(added) {
+  const next = nextBox();
+  say("deal-title", fill(words.title, { deal: shown + 1 }));
+  say("deal-tally", tally(shown));
+  hands.forEach((hand, seat) => drawHand(hand, seat, next, added[shown].scores));
+  drawQuestion(next);
+  say("taker", taker === null ? words.noTaker : fill(words.taker, { name: nameAt(taker) }));
+  for (const button of pad.querySelectorAll(".tap-captures button")) button.disabled = taker === null;
+  for (const button of pad.querySelectorAll("[data-cannonball]")) {
+    button.setAttribute("aria-pressed", box("cannonball", shown, Number(button.dataset.cannonball)).checked);
+  }
+  const reached = firstEmpty() ? placeOf(firstEmpty()).deal : deals.length - 1;
+  pad.querySelector("[data-step='-1']").disabled = shown === 0;
+  pad.querySelector("[data-step='1']").disabled = shown >= Math.max(reached, lastFilled() ? placeOf(lastFilled()).deal : 0);
+  pad.querySelector("[data-undo]").disabled = !undoable.length && !lastFilled();
+}
+
+function drawHand(hand, seat, next, scores) {
+  hand.classList.toggle("is-dealer", seat === dealerOf(shown));
+  for (const cell of hand.querySelectorAll("[data-cell]")) {
+    const isBonus = cell.dataset.cell === "bonus";
+    const fields = isBonus ? bonusBoxes(seat) : [box(cell.dataset.cell, shown, seat)];
+    const bonus = fields.reduce((sum, field) => sum + (numberIn(field) || 0), 0);
+    cell.querySelector("b").textContent = isBonus ? (bonus ? written(bonus, "+") : "") : fields[0].value;
+    cell.setAttribute("aria-pressed", isBonus ? seat === taker : fields[0] === next);
+    cell.classList.toggle("is-wrong", fields.some((field) => field.hasAttribute("aria-invalid")));
+  }
+  hand.querySelector(".tap-total small").textContent = written(scores?.[seat], "+");
+}
+
+function drawQuestion(next) {
+  let most = -1;
+  if (next) {
+    const { column, deal, seat } = placeOf(next);
+    const coming = { deal: deal + 1, cards: deals[deal].dataset.cardsInWords, name: nameAt(dealerOf(deal)) };
+    const taken = columnOf("tricks", deal).filter(Number.isInteger);
+    const unplayed = column === "tricks" && !taken.length;
+    say("aside", deal !== shown ? fill(words.coming, coming) : unplayed ? words.play : "");
+    say("prompt", fill(column === "bids" ? words.askBids : words.askTricks, { name: nameAt(seat) }));
+    const gone = column === "tricks" && !next.value ? taken.reduce((sum, each) => sum + each, 0) : 0;
+    most = Math.max(cardsIn(deal) - gone, 0);
+  } else {
+    say("aside", "");
+    say("prompt", words.gameOver);
+  }
+  for (const button of pad.querySelectorAll("[data-number]")) button.disabled = Number(button.dataset.number) > most;
+}
+
+pad.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (!button || button.disabled) return;
+  const field = press(button);
+  if (field) field.dispatchEvent(new Event("input", { bubbles: true }));
+  else draw(sums());
+});

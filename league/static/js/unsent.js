@@ -1,0 +1,23 @@
+// Forms that the server has not yet acknowledged, kept on the device across reloads.
+// Browsers may refuse storage. The sheet then relies on the open page alone.
+
+function quietly(use, otherwise) {
+  try {
+    return use(localStorage);
+  } catch {
+    return otherwise;
+  }
+}
+
+export const keep = (key, body) => quietly((storage) => storage.setItem(key, body));
+
+export const forget = (key) => quietly((storage) => storage.removeItem(key));
+
+/** What any tab has left for this sheet, the oldest first. */
+export function leftFor(sheet) {
+  const entries = quietly((storage) => Object.entries(storage), []);
+  return entries
+    .filter(([key]) => key.startsWith(sheet))
+    .sort()
+    .map(([key, body]) => ({ key, body: new URLSearchParams(body) }));
+}

@@ -1,0 +1,135 @@
+"""Answers the entry form: saves its lines, does what its button asks, and shows the sheet again."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from flask import flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from league.db.models import Table, Why
+from league.games import GAMES
+from league.services.lookup import load_table
+from league.services.sheets import working
+from league.services.sheets.content import seat_namer, table_sheet
+from league.services.sheets.working import Edit
+from league.services.work import Refused, Work
+from league.web.plumbing.transactions import changing, reader
+from league.web.sheets.reading import Reading
+from league.web.sheets.screen import Screen, judged
+from league.web.sheets.typed import optional_number, posted_basis, posted_edit
+from league.web.widgets.forms import whole_number
+from league.wording import _
+from league.wording.sheets import WORDS
+
+Act: TypeAlias = Callable[[Work, Table, Edit], str | None]
+"""Does what the pressed button asks, and answers with the address to go on to, if any."""
+
+
+def entry_page(table_id: int) -> str:
+    table = load_table(reader(), table_id)
+    version_seen = whole_number(request.args.get("version", ""))
+    return closed_page(table) or Screen.opened(table, version_seen).page()
+
+
+def closed_page(table: Table) -> str | None:
+    """In place of any form whose result would be refused."""
+    if cause := _why_closed(table):
+        event = table.round.event
+        return render_template("sheets/closed.html", event=event, table=table, cause=cause)
+    return None
+
+
+def answer(table_id: int, act: Act, when_over: str | None = None) -> ResponseReturnValue:
+    """`when_over` is where an idle page goes once the table has its result."""
+    edit, in_step = _save(table_id)
+    onwards = refusal = mend = None
+    # A form of 0.1.0 cannot show a clash, so its button acts on its own lines, as it did then.
+    if _pressed() and (in_step or edit.seen is None):
+        try:
+            with changing() as work:
+                table = load_table(work.session, table_id, even_taken_back=True)
+                mend = _change_lines(work, table, edit)
+                onwards = act(work, table, edit)
+        except Refused as refused:
+            refusal = str(refused)
+    scripted = request.accept_mimetypes.best == "application/json"
+    if onwards:
+        return {"go": onwards} if scripted else redirect(onwards)
+    table = load_table(reader(), table_id, even_taken_back=True)
+    screen = Screen(table, None if in_step else edit, refusal, mend)
+    if scripted:
+        return screen.update(edit.typed) | {"reload": _reloading(screen, edit, when_over)}
+    if in_step and not (refusal or mend or table.round.is_draft):
+        return redirect(_address(table))
+    return screen.page(), 422 if refusal or (_pressed() and not in_step) else 200
+
+
+def checked(table_id: int) -> ResponseReturnValue:
+    """Saves the lines and judges them, for the scripts of 0.1.0."""
+    edit, _in_step = _save(table_id)
+    reading = Reading.at(load_table(reader(), table_id, even_taken_back=True), edit.typed)
+    return {"html": render_template("sheets/checked.html", reading=reading), **judged(reading)}
+
+
+def require_in_view(table: Table, edit: Edit) -> None:
+    if edit.seen is not None:
+        working.require_in_view(table, edit.typed)
+
+
+def _save(table_id: int) -> tuple[Edit, bool]:
+    """In a transaction of its own, so that nothing refused afterwards can lose a line."""
+    edit = posted_edit(load_table(reader(), table_id, even_taken_back=True))
+    if "only_looking" in request.form:
+        return edit, True
+    with changing() as work:
+        return edit, working.save(work, table_id, edit)
+
+
+def _pressed() -> bool:
+    return not {"action", "mend", "bring_back"}.isdisjoint(request.form)
+
+
+def _change_lines(work: Work, table: Table, edit: Edit) -> str | None:
+    """Brings lines back, or applies a mend and answers with its words."""
+    if set_aside_id := optional_number("bring_back"):
+        working.require_in_view(table, edit.typed)
+        working.bring_back(work, table.id, set_aside_id)
+    if number := optional_number("mend"):
+        working.require_in_view(table, edit.typed)
+        game = table.round.event.game
+        for fix in GAMES[game].fixes(edit.typed)[number - 1 : number]:
+            mended = table_sheet(table, fix.lines, time_called=edit.typed["time_called"])
+            working.put(work, table, mended, Why.MENDED)
+            return WORDS[game].describe_fix(fix, seat_namer(table.names))
+    return None
+
+
+def _reloading(screen: Screen, edit: Edit, when_over: str | None) -> str | None:
+    """Where to load the page again, if more than the lines has changed under it."""
+    table, basis = screen.table, posted_basis()
+    if screen.clashing or table.round.is_draft:
+        return None
+    if list(basis.player_ids) != table.player_ids:
+        flash(
+            _("The seats at this table changed while this page was open. Check the names."), "error"
+        )
+    elif basis.version != table.accepted_version:
+        return when_over if when_over and table.accepted and not table.typed else _address(table)
+    elif screen.seen["options"] == (edit.seen or screen.seen)["options"] and not _why_closed(table):
+        return None
+    return _address(table)
+
+
+def _why_closed(table: Table) -> str | None:
+    try:
+        working.require_open(reader(), table)
+    except Refused as refusal:
+        return str(refusal)
+    return None
+
+
+def _address(table: Table) -> str:
+    correcting = table.accepted and table.typed
+    return url_for(
+        ".sheet", table_id=table.id, version=table.working_version if correcting else None
+    )

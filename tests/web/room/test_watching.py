@@ -1,0 +1,59 @@
+"""Who sees a game's lines while it is being played."""
+
+import pytest
+
+from league.competition.format import Finals
+from league.services.room.watching import feature_table
+from tests.club import lost, won
+from tests.web.crawling import pages
+
+LAST_CHALLENGE = "2. B lost a challenge."
+
+
+@pytest.fixture
+def night(club):
+    night = club.night("ABCDEF", rounds=1, finals=Finals.FINAL, final_size=3)
+    night.seat("ABC", "DEF")
+    return night
+
+
+def test_a_line_moves_its_own_tables_pulse_and_the_desks(night, phone_of, scorekeeper, visitor):
+    here, there = phone_of(night, "B"), phone_of(night, "D")
+    screens = (here, "1"), (scorekeeper, "all"), (there, "2"), (visitor, "1")
+
+    def pulses():
+        return [browser.get(f"/events/1/pulse?table={table}").json for browser, table in screens]
+
+    before = pulses()
+    night.type([won(1), lost(2)], player=night.id_of("A"))
+    assert [now != then for now, then in zip(pulses(), before, strict=True)] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+    assert f"{LAST_CHALLENGE} Take over the typing" in here.read("/events/1/me")
+    assert "2 lines · A" in scorekeeper.read("/events/1/desk")
+
+
+def test_a_featured_table_is_on_staffs_projector_and_nowhere_public(
+    club, night, scorekeeper, visitor
+):
+    night.type([won(1), lost(2)])
+    assert LAST_CHALLENGE not in scorekeeper.read("/events/1/projector")
+    for table in 2, 1:
+        club.do(feature_table, table, featured=True)
+    assert LAST_CHALLENGE in scorekeeper.read("/events/1/projector")
+    public = [html for _path, html in pages(visitor)]
+    public += [visitor.get(path).text for path in ("/events/1/projector", "/api/v1/tables/1")]
+    assert not [text for text in public if "lost a challenge" in text or '"lost"' in text]
+    scorekeeper.post("/tables/1/feature", undo="yes")
+    assert "Who sits where" in scorekeeper.read("/events/1/projector")
+
+
+def test_the_final_is_on_the_projector_unasked(night, scorekeeper):
+    night.finish("ABC")
+    night.finish("DEF")
+    night.seat()
+    night.type([won(1)])
+    assert "won a challenge." in scorekeeper.read("/events/1/projector")
