@@ -6,7 +6,7 @@ from league.games.merging import holds_all_of, same
 from league.services.sheets.content import as_at
 from league.services.work import Work
 
-MOST_KEPT = 10  # for each table, person and kind, so that nobody can crowd out another's
+MOST_KEPT = 25  # for each table, person and kind, so that nobody can crowd out another's
 
 
 def keep_working_sheet(table: Table, why: Why) -> None:

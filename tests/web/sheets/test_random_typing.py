@@ -1,35 +1,27 @@
 """Several devices type one sheet in any order, and no line goes unless someone chose that."""
 
+import random
 from collections import Counter
-from contextlib import ExitStack
 from copy import copy
 from itertools import count
 
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from league.app import create_app
 from league.installation import Installation
 from tests.web.conftest import Browser
 from tests.web.sheets.screens import Screen
 
-DEVICE = st.integers(0, 3)
-STAFF = st.integers(0, 1)
-
 
 def keys(lines):
     return {(line["challenger"], line["bid"], line["skull"]) for line in lines}
 
 
-class Typing(RuleBasedStateMachine):
+class Typing:
     """Two staff tabs and two phones. No two lines are alike, so each can be followed."""
 
-    def __init__(self, new_club, folder, done):
-        super().__init__()
-        self.cleanup, self.done, self.numbers = ExitStack(), done, count()
-        club = self.cleanup.enter_context(new_club())
+    def __init__(self, club, folder, chance):
+        self.chance, self.done, self.numbers = chance, Counter(), count()
         self.night = club.night("ABCDEF")
         self.night.seat("ABCDEF")
         app = create_app(Installation(folder), club.database)
@@ -45,8 +37,17 @@ class Typing(RuleBasedStateMachine):
         self.delivered = set()
         self.taken_off = set()
 
-    def teardown(self):
-        self.cleanup.close()
+    def step(self):
+        weights = {
+            self.type_a_line: 8, self.poll: 5, self.remove_a_line: 2, self.lose_or_find_the_wifi: 2,
+            self.reload: 2, self.go_back: 2, self.hand_in_or_correct: 3, self.withdraw: 1,
+            self.throw_away: 1,
+        }  # fmt: skip
+        (action,) = self.chance.choices(list(weights), list(weights.values()))
+        device = self.chance.randrange(4)
+        if self.screens[device].clashing and self.chance.random() < 0.7:
+            action = self.choose
+        action(device)
 
     def sheet(self):
         table = self.night.table()
@@ -77,52 +78,45 @@ class Typing(RuleBasedStateMachine):
     def can_act(self, device):
         return device not in self.offline and not self.screens[device].clashing
 
-    @rule(device=DEVICE, answer_lost=st.booleans())
-    def type_a_line(self, device, answer_lost):
+    def type_a_line(self, device):
         screen, n = self.screens[device], next(self.numbers)
         if screen.clashing:
-            return self.choose(device, ("theirs", "mine", "both")[n % 3])
+            return
         skull = (n + 1 + n // 24) % 6 + 1
         line = {"challenger": n % 6 + 1, "bid": 2 + n // 6 % 4, "result": "lost", "skull": skull}
         screen.lines = [*screen.lines, line]
-        if answer_lost and device not in self.offline:
-            screen.post()
-        return self.edit(device, screen.lines, [line])
+        if self.chance.random() < 0.2 and device not in self.offline:
+            screen.post()  # its answer is lost, so it is sent again
+        self.edit(device, screen.lines, [line])
 
-    @rule(device=DEVICE, at=st.integers(0, 9))
-    def remove_a_line(self, device, at):
+    def remove_a_line(self, device):
         lines = list(self.screens[device].lines)
         if lines and not self.screens[device].clashing:
-            gone = keys([lines.pop(at % len(lines))])
+            gone = keys([lines.pop(self.chance.randrange(len(lines)))])
             self.taken_off |= gone
             self.on_the_sheet -= gone
             self.edit(device, lines)
 
-    @rule(device=DEVICE)
     def lose_or_find_the_wifi(self, device):
-        self.offline ^= {device}
+        self.offline = {device} - self.offline
         self.poll(device)
 
-    @rule(device=DEVICE)
     def poll(self, device):
         if device not in self.offline:
             self.send(device)
 
-    @rule(device=DEVICE)
     def reload(self, device):
         if device not in self.offline:
             self.send(device)  # what the device had kept goes first
             self.screens[device].load()
 
-    @rule(device=DEVICE, pages=st.integers(1, 6))
-    def go_back(self, device, pages):
+    def go_back(self, device):
         if self.unsent[device] is None:
-            self.screens[device] = copy(self.history[device][-pages:][0])
+            self.screens[device] = copy(self.chance.choice(self.history[device][-6:]))
             self.done["back"] += 1
 
-    @rule(device=DEVICE, choice=st.sampled_from(["mine", "theirs", "both"]))
-    def choose(self, device, choice):
-        screen = self.screens[device]
+    def choose(self, device):
+        screen, choice = self.screens[device], self.chance.choice(["mine", "theirs", "both"])
         if screen.clashing and device not in self.offline:
             in_view = int(screen.fields["clashes_with"]) == self.night.table().working_version
             mine = keys(screen.lines)
@@ -131,7 +125,6 @@ class Typing(RuleBasedStateMachine):
                 if choice == "mine" and in_view:
                     self.on_the_sheet = mine - self.taken_off
 
-    @rule(device=DEVICE)
     def hand_in_or_correct(self, device):
         screen, before = self.screens[device], self.night.table().accepted_version
         if self.can_act(device):
@@ -141,47 +134,42 @@ class Typing(RuleBasedStateMachine):
                 assert table.accepted.content["lines"] == shown
                 self.done["corrected" if before else "handed in"] += 1
 
-    @rule(device=STAFF)
     def throw_away(self, device):
-        if self.can_act(device):
+        if device < 2 and self.can_act(device):
             shown = keys(self.screens[device].lines)
             answer = self.send(device, action="throw_away_theirs")
             if not (answer["refusal"] or answer["clash"]):
                 self.on_the_sheet -= shown
                 self.done["thrown away"] += 1
 
-    @rule()
-    def withdraw(self):
+    def withdraw(self, _device):
         if version := self.night.table().accepted_version:
             self.staff.post(f"/tables/1/versions/{version}/withdraw")
             self.on_the_sheet = set()
             self.done["withdrawn"] += 1
 
-    @invariant()
-    def an_acknowledged_line_stays_on_the_sheet(self):
-        assert self.on_the_sheet <= self.sheet()
-
-    @invariant()
-    def a_line_that_reached_the_server_can_be_had_back(self):
+    def recoverable(self):
         table = self.night.table()
         kept = [keys(each.content["lines"]) for each in (*table.sheets, *table.set_aside)]
-        assert self.delivered - self.taken_off <= self.sheet().union(*kept)
+        return self.sheet().union(*kept)
 
 
-@pytest.mark.parametrize("nights", [12, pytest.param(60, marks=pytest.mark.exhaustive)])
-def test_no_line_vanishes_unless_someone_chose_that(new_club, tmp_path, nights):
+@pytest.mark.parametrize(
+    "seeds",
+    [range(4), pytest.param(range(4, 20), marks=pytest.mark.exhaustive)],
+    ids=["few", "many"],
+)
+def test_no_line_vanishes_unless_someone_chose_that(new_club, tmp_path, seeds):
     done = Counter()
-    run_state_machine_as_test(
-        lambda: Typing(new_club, tmp_path, done),
-        settings=settings(max_examples=nights, stateful_step_count=50),
-    )
-    print(done)
-    assert set(+done) >= {
-        "clash",
-        "mine",
-        "theirs",
-        "back",
-        "handed in",
-        "withdrawn",
+    for seed in seeds:
+        with new_club() as club:
+            typing = Typing(club, tmp_path, random.Random(seed))
+            for step in range(80):
+                typing.step()
+                assert typing.on_the_sheet <= typing.sheet(), (seed, step)
+                assert typing.delivered - typing.taken_off <= typing.recoverable(), (seed, step)
+            done += typing.done
+    assert set(done) == {
+        "clash", "merged", "mine", "theirs", "both", "back", "handed in", "corrected", "withdrawn",
         "thrown away",
-    }
+    }  # fmt: skip

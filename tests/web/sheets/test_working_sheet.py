@@ -225,7 +225,7 @@ def test_lines_taken_off_one_by_one_come_back_together(night, phone):
 def test_one_phone_cannot_crowd_out_what_others_typed(night, desk, phone):
     desk.type(*THREE)
     phone.look()
-    for bid in range(1, 20):
+    for bid in range(1, set_aside.MOST_KEPT + 5):
         phone.lines = [won(1) | {"bid": bid}]
         phone.send()
     kept = night.table().set_aside
