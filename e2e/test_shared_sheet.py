@@ -1,0 +1,139 @@
+"""One table's sheet on several screens: old tabs, Back, no Wi-Fi, and a server that says no."""
+
+import pytest
+from playwright.sync_api import expect
+
+from league.services.club import accounts
+from league.services.seating import by_hand, rounds
+from tests.club import SCOREKEEPER
+
+
+@pytest.fixture
+def night(room):
+    return room.seat("ABCD", "EFGH")
+
+
+def lines(device):
+    return device.page.locator("#lines li")
+
+
+def test_an_old_tab_catches_up_and_one_that_could_not_is_asked(room, night):
+    phone = room.phone("A", "Keep the score")
+    old = room.phone("B", "Keep the score")
+    old.page.route("**/pulse*", lambda route: route.abort())
+    phone.type_keys("1w 2l1 3l1")
+    old.type_keys("4l1")
+    old.sees("The sheet was changed on another screen")
+    assert room.challengers() == [1, 2, 3]
+    old.press("Keep both: add mine after the table’s")
+    expect(lines(phone)).to_have_count(4)
+
+    phone.follow("My table")
+    old.type_keys("2l3")
+    phone.page.go_back()
+    expect(lines(phone)).to_have_count(5)
+    phone.type_keys("3l2")
+    assert room.challengers() == [1, 2, 3, 4, 2, 3]
+
+
+def test_a_hand_in_waits_out_the_wifi_and_a_reload(room, night):
+    phone = room.phone("A", "Keep the score")
+    page = phone.page
+    phone.type_keys("1w")
+    page.context.set_offline(True)
+    page.keyboard.type("1w")
+    expect(page.locator("#unsent")).to_be_in_viewport(ratio=1)
+    phone.press("Hand in")
+    expect(page.locator("#waiting")).to_be_in_viewport(ratio=1)
+    page.goto("about:blank")
+    page.context.set_offline(False)
+    page.goto("/events/1/me")
+    phone.follow("Open the sheet")
+    phone.sees("You sent this sheet")
+    assert len(night.table().open_submissions) == 1
+
+
+def test_a_hand_in_whose_answer_is_lost_counts_once_and_shows_no_error_page(room, night):
+    desk = room.staff()
+    desk.type_keys("1w 1w")
+
+    def lose_the_answer(route):
+        desk.page.unroute("**/entry")
+        request = route.request
+        address = request.url.replace("club.test", "127.0.0.1")
+        assert route.fetch(url=address, headers=request.all_headers()).ok
+        route.abort()
+
+    desk.page.route("**/entry", lose_the_answer)
+    desk.press("Hand in")
+    desk.sees("Table 1 is in")
+    assert len(night.table().sheets) == 1
+
+
+def test_a_refusal_says_why_and_is_not_tried_for_ever(room, club, night):
+    desk, phone = room.staff(name="Sam"), room.phone("A", "Keep the score")
+    elsewhere = room.staff("/tables/2/entry")
+    for device in desk, phone, elsewhere:
+        device.page.route("**/pulse*", lambda route: route.abort())
+
+    def refused(device, words):
+        device.page.keyboard.type("1w")
+        expect(device.page.locator("[data-stopped]:visible")).to_contain_text(words)
+        posts = []
+        device.page.on("request", lambda sent: sent.method == "POST" and posts.append(sent))
+        device.page.keyboard.type("2w")
+        device.page.wait_for_event("requestfailed")  # a poll, so the page has had its chance
+        assert (posts, lines(device).count()) == ([], 2)
+
+    night.edit(by_hand.swap_players, "AE")
+    refused(phone, "no longer at this table")
+    club.do(accounts.set_password, SCOREKEEPER, "another password")
+    refused(desk, "You were signed out")
+    desk.follow("Sign in again")
+    desk.sign_in(name="Sam", password="another password")
+    expect(lines(desk)).to_have_count(2)
+    desk.page.get_by_text("No sheet, a misplay, or illegible?", exact=True).click()
+    desk.press("Throw away what was typed")
+    desk.sees("The lines are thrown away")
+    club.do(rounds.take_back_round, night.round.id)
+    club.do(rounds.draw_again, night.round.id, seed=2)
+    refused(elsewhere, "no longer exists")
+
+
+def test_tablemates_the_desk_and_the_projector_watch_and_other_tables_fetch_nothing(room, night):
+    scorer, mate, elsewhere = room.phone("A", "Keep the score"), room.phone("B"), room.phone("E")
+    desk = room.staff("/events/1/desk")
+    desk.page.get_by_label("Minutes", exact=True).fill("25")
+    desk.press("Start the clock")
+    desk.press("Project it", desk.card(1))
+    desk.sees("Stop projecting")
+    projector = room.staff("/events/1/projector")
+    expect(scorer.page.get_by_role("timer")).to_contain_text("24:")
+    elsewhere.page.reload()
+    asked = []
+    elsewhere.page.on("request", lambda request: asked.append(request.url))
+
+    scorer.type_keys("23l1")
+    for screen in mate, projector:
+        screen.sees("1. B bid 3 and hit A’s skull.")
+        expect(screen.page.locator(".pieces").nth(1)).to_have_attribute("data-discs", "3")
+    expect(desk.card(1)).to_contain_text("1 line · A")
+    for _poll in range(2):
+        elsewhere.page.wait_for_event("response")
+    assert {address.rpartition("/")[2] for address in asked} == {"pulse?table=2"}
+
+    scorer.page.close()
+    mate.follow("Take over the typing")
+    mate.type_keys("3w")
+    assert room.challengers() == [2, 3]
+
+
+def test_staff_give_a_winner_in_two_taps_and_take_it_back_in_one(room, night):
+    desk = room.staff("/events/1/desk")
+    desk.follow("No sheet", desk.card(2))
+    desk.press("G")
+    desk.sees("Table 2 is in. First: G.")
+    assert night.points()["G"] == 100
+    desk.press("Withdraw", desk.card(2))
+    desk.sees("The result is withdrawn")
+    assert night.points()["G"] == 0
