@@ -1,7 +1,11 @@
 """Settings for every test: those in tests/ and e2e/, and the examples in docstrings and docs/."""
 
+from random import Random
+
+import pytest
 from hypothesis import HealthCheck, settings
 
+from league.web.plumbing import chance
 from tests.postgresql import find_programs
 
 settings.register_profile(
@@ -12,6 +16,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def seeded_draws(monkeypatch):
+    monkeypatch.setattr(chance, "source", Random(0))
 
 
 def pytest_addoption(parser):

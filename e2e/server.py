@@ -1,4 +1,4 @@
-"""The real `league` command, serving from a folder of its own."""
+"""The real `league` command, serving from a folder of its own with seeded draws."""
 
 import os
 import re
@@ -13,6 +13,7 @@ from pathlib import Path
 # Browsers trust localhost with features that a laptop on a pub's Wi-Fi does not get.
 HOST = "club.test"
 LEAGUE = Path(sys.executable).with_name("league")
+SEEDED_LEAGUE = sys.executable, Path(__file__).with_name("seeded_league.py")
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def serving(command: str, folder: Path, port: int = 0, **settings: str) -> Itera
     with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     with subprocess.Popen(
-        [LEAGUE, command, "--port", str(port)],
+        [*SEEDED_LEAGUE, command, "--port", str(port)],
         env=environment(folder, **{"LEAGUE_PUBLIC_URL": f"http://{HOST}:{port}"} | settings),
         stdout=subprocess.PIPE,
         encoding="utf-8",

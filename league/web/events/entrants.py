@@ -1,7 +1,5 @@
 """Who is in an event, and the organiser's rulings on them."""
 
-import secrets
-
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -20,6 +18,7 @@ from league.web.events.entrant_forms import (
     RenameForm,
 )
 from league.web.plumbing.access import for_organisers
+from league.web.plumbing.chance import new_seed
 from league.web.plumbing.security import next_page
 from league.web.plumbing.transactions import attempting, reader
 from league.web.widgets.forms import (
@@ -46,9 +45,7 @@ def players(event_id: int) -> ResponseReturnValue:
     if form.is_sent_and_valid():
         names = pasted_names(form.names.data or "")
         with attempting() as work:
-            _announce(
-                entrants.add_entrants(work, event_id, names, ticked, seed=secrets.randbits(31))
-            )
+            _announce(entrants.add_entrants(work, event_id, names, ticked, seed=new_seed()))
             return redirect(url_for(".players", event_id=event_id))
     event = load_event(reader(), event_id)
     present = event.names

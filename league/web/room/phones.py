@@ -17,6 +17,7 @@ from league.services.room import phones
 from league.services.sheets import submissions
 from league.services.sheets.submissions import Awaits
 from league.web.plumbing.access import for_anyone, for_organisers, for_phones, for_staff, my_phone
+from league.web.plumbing.chance import new_seed
 from league.web.plumbing.security import next_page
 from league.web.plumbing.transactions import attempting, reader
 from league.web.sheets.claims import Claim
@@ -57,7 +58,7 @@ def enter(token: str, table_id: int | None = None) -> ResponseReturnValue:
     device = session.setdefault("device", secrets.token_urlsafe())
     if request.method == "POST":
         with attempting() as work:
-            phones.claim_name(work, token, device, request.form["name"], seed=secrets.randbits(31))
+            phones.claim_name(work, token, device, request.form["name"], seed=new_seed())
             return redirect(request.path)
     event, phone = load_event(reader(), event_id), my_phone(event_id)
     table = next((t for round_ in event.rounds for t in round_.tables if t.id == table_id), None)
@@ -126,7 +127,7 @@ def all_phones(event_id: int) -> str:
 @for_staff
 def approve(event_id: int, phone_id: int) -> ResponseReturnValue:
     with attempting() as work:
-        phones.approve_name(work, event_id, phone_id, seed=secrets.randbits(31))
+        phones.approve_name(work, event_id, phone_id, seed=new_seed())
     return redirect(next_page(url_for(".all_phones", event_id=event_id)))
 
 

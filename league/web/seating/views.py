@@ -1,5 +1,3 @@
-import secrets
-
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -11,6 +9,7 @@ from league.services.seating import by_hand, rounds
 from league.services.seating.compromises import review_round
 from league.services.work import Work
 from league.web.plumbing.access import for_organisers
+from league.web.plumbing.chance import new_seed
 from league.web.plumbing.security import next_page
 from league.web.plumbing.transactions import attempting, reader
 from league.web.widgets.forms import posted_choice, posted_number, posted_numbers
@@ -29,7 +28,7 @@ def draw(event_id: int) -> ResponseReturnValue:
             event_id,
             posted_number("number"),
             posted_choice("stage", Stage),
-            seed=_new_seed(),
+            seed=new_seed(),
             despite_missing="despite_missing" in request.form,
         )
         return _to_seating(round_)
@@ -75,7 +74,7 @@ def adjust(event_id: int, round_id: int) -> ResponseReturnValue:
 @for_organisers
 def draw_again(event_id: int, round_id: int) -> ResponseReturnValue:
     with attempting() as work:
-        return _to_seating(rounds.draw_again(work, round_id, seed=_new_seed()))
+        return _to_seating(rounds.draw_again(work, round_id, seed=new_seed()))
     return redirect(url_for(".seating", event_id=event_id, round_id=round_id))
 
 
@@ -130,10 +129,6 @@ def _adjust(work: Work, round_id: int, players: list[int], based_on: int) -> str
         case _:
             abort(400)
     return _("The seating is changed.")
-
-
-def _new_seed() -> int:
-    return secrets.randbelow(1_000_000)
 
 
 def _to_seating(round_: Round) -> ResponseReturnValue:
