@@ -1,0 +1,28 @@
+import re
+from html import unescape
+
+from league.services.players.roster import player_names
+from tests.web.uploading import upload
+
+
+def carried(response):
+    fields = re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)', response.text)
+    return {name: unescape(value) for name, value in fields}
+
+
+def test_an_ambiguous_date_is_asked_about_then_previewed_then_imported(club, organiser):
+    asked = organiser.post("/import", kind="results", file=upload("date,1st,2nd,3rd\n3/4/26,A,B,C"))
+    assert "3 April 4 March" in organiser.read(asked)
+    preview = organiser.post("/import", **carried(asked), dates="month-first")
+    assert "4 March 2026 · Skull 1 game · 1st A, 2nd B, 3rd C" in organiser.read(preview)
+    assert club.ask(player_names) == {}
+    for added in "Added: 3 players, 1 event and 1 game.", "Nothing was changed.":
+        done = organiser.post("/import", **carried(preview), confirmed="yes")
+        assert added in organiser.read(done)
+    assert club.ratings() == {"A": 1520, "B": 1500, "C": 1480}
+
+
+def test_a_refused_paste_is_kept_with_its_problems(organiser):
+    reply = organiser.post("/import", kind="results", pasted="date,1st,2nd,3rd\nsoon,A,B,C")
+    assert (reply.status_code, "soon,A,B,C</textarea>" in reply.text) == (422, True)
+    assert "Row 2: “soon” is not a date" in organiser.read(reply)

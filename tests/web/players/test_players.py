@@ -1,0 +1,33 @@
+import re
+
+from tests.club import lost, won
+
+
+def test_a_search_ignores_accents_and_order_and_goes_straight_to_a_sole_match(club, visitor):
+    club.night(["Chloé Lefèvre", "Chloé Martin", "Ben"])
+    assert (
+        visitor.get("/players?q=lefevre+CHLOE").location
+        == f"/players/{club.id_of('Chloé Lefèvre')}"
+    )
+    both = visitor.read("/players?q=chloe")
+    assert ("Chloé Martin" in both, "Ben" in both) == (True, False)
+    assert "No name contains “%”" in visitor.read("/players?q=%25")
+
+
+def test_a_long_list_is_paged_and_keeps_its_filter(club, visitor):
+    club.night([f"Ana {number:02}" for number in range(61)] + ["Zed"])
+    assert 'href="/players?q=ana&amp;page=2"' in visitor.get("/players?q=ana").text
+    assert re.findall(r"Ana \d+|Zed", visitor.read("/players?q=ana&page=2")) == ["Ana 60"]
+    assert [visitor.get(f"/players?page={n}").status_code for n in (0, 3, "x")] == [404] * 3
+
+
+def test_a_players_page_leaves_places_only_out_of_the_rates(club, visitor):
+    night = club.night("ABC")
+    night.seat("ABC")
+    night.hand_in([lost(1), won(1), won(1)])
+    night.play("BAC")
+    page = visitor.read(f"/players/{club.id_of('A')}")
+    assert "Games won 1 of 2 Luck alone would give 0.7" in page
+    assert "Challenges won 67% 2 of 3" in page
+    assert "Games typed line by line: 1 of 2" in page
+    assert "B 1500 50% Ahead +10" in page

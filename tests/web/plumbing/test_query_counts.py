@@ -1,0 +1,37 @@
+import re
+
+import pytest
+from sqlalchemy import event as hooks
+
+from league.services.events.lifecycle import finish_event
+from league.services.seasons.lifecycle import close_season, reopen_season
+from tests.web.crawling import pages
+
+
+@pytest.mark.parametrize("who", ["visitor", "organiser"])
+def test_no_pages_queries_grow_with_its_rows(club, request, who):
+    browser, queries = request.getfixturevalue(who), []
+    hooks.listen(club.database.engine, "before_cursor_execute", lambda *_: queries.append(1))
+    season = club.season()
+
+    def costs(players, nights):
+        """The most for each kind of page, with the history already in memory."""
+        club.do(reopen_season, season.id)
+        for _ in range(nights):
+            night = club.night([chr(0x4E00 + n) for n in range(players)], rounds=nights)
+            for _ in range(nights):
+                night.play()
+            night.do(finish_event)
+        club.do(close_season, season.id)
+        browser.get("/")
+        queries.clear()
+        most = {}
+        for path, _html in pages(browser, each=2):
+            kind = re.sub(r"\d+", "", path)
+            most[kind] = max(most.get(kind, 0), len(queries))
+            queries.clear()
+        return most
+
+    few, many = costs(4, 1), costs(14, 2)
+    assert len(few) > 15
+    assert {kind: many[kind] for kind in few} == few

@@ -1,0 +1,5 @@
+from io import BytesIO
+
+
+def upload(text):
+    return BytesIO(text.encode()), "games.csv"
