@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from e2e.locating import holding, starting
+
 PASSWORD = "four flowers"
 
 
@@ -10,7 +12,7 @@ class Organiser:
         self.page = page
 
     def press(self, name, within=None):
-        (within or self.page).get_by_role("button", name=name).first.click()
+        (within or self.page).get_by_role("button", name=name, exact=True).first.click()
 
     def follow(self, name, within=None):
         (within or self.page.locator("main")).get_by_role(
@@ -23,27 +25,27 @@ class Organiser:
 
     def claim_club(self, setup_path):
         self.page.goto(setup_path)
-        self.page.get_by_label("Club name").fill("The Thursday Skulls")
+        self.page.get_by_label("Club name", exact=True).fill("The Thursday Skulls")
         self.sign_in("Make my account")
         self.sees("New event")
 
     def sign_in(self, button="Sign in", name="Olive", password=PASSWORD):
-        self.page.get_by_label("Your name").fill(name)
-        self.page.get_by_label("Password").fill(password)
+        self.page.get_by_label("Your name", exact=True).fill(name)
+        self.page.get_by_label("Password", exact=True).fill(password)
         self.press(button)
 
     def create_event(self, players, *choices, **typed):
         """`choices` are labels to tick, and `typed` fills fields by id."""
-        self.page.get_by_text("Date, format and points").click()
+        self.page.get_by_text(starting("Date, format and points")).click()
         for label in choices:
-            self.page.get_by_label(label).check()
+            self.page.get_by_label(label, exact=True).check()
         for field, value in typed.items():
             self.page.locator(f"#{field}").fill(str(value))
         self.press("Create the event")
         self.add_players(players)
 
     def add_players(self, names):
-        self.page.get_by_label("Type or paste names").fill("\n".join(names))
+        self.page.get_by_label("Type or paste names", exact=True).fill("\n".join(names))
         self.press("Add to the event")
         expect(self.page.get_by_role("status")).to_be_visible()
 
@@ -62,9 +64,7 @@ class Organiser:
         return [by_title[title] for title in sorted(by_title)]
 
     def card(self, table):
-        return self.page.locator(
-            ".table-card", has=self.page.get_by_text(f"Table {table}", exact=True)
-        )
+        return holding(self.page, ".table-card", f"Table {table}")
 
     def type_keys(self, keys):
         """Spaces only make the keys easier to read. `↵` is Enter and `⌫` Backspace."""

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from e2e.locating import holding
 from e2e.organiser import standings
 from tests.reckoning import expected_standings
 
@@ -42,11 +43,11 @@ def test_a_club_night(organiser, open_page):
     tables = organiser.seat("Seat round 1")
     assert sorted(map(len, tables)) == [4, 4, 5]
     phone.goto("/")
-    phone.get_by_role("link", name="Find my table").click()
-    expect(phone.locator(".seats li", has_text="starts").locator(".name")).to_have_text(
+    phone.get_by_role("link", name="Find my table", exact=True).click()
+    expect(holding(phone, ".seats li", "starts").locator(".name")).to_have_text(
         [names[0] for names in tables]
     )
-    expect(page.get_by_role("button", name="Seat round 2")).to_be_hidden()
+    expect(page.get_by_role("button", name="Seat round 2", exact=True)).to_be_hidden()
 
     # An impossible line is refused with its reason, and everything typed stays.
     organiser.follow("Type the sheets")
@@ -63,7 +64,7 @@ def test_a_club_night(organiser, open_page):
         tables = organiser.seat(f"Seat round {number}")
         organiser.follow("Type the sheets")
         games += play(organiser, tables, script)
-    phone.get_by_role("link", name="Standings").click()
+    phone.get_by_role("link", name="Standings", exact=True).click()
     assert standings(phone) == expected_standings(games)
 
     # The first sheet's last challenge was really won by the player who came second.
@@ -73,9 +74,9 @@ def test_a_club_night(organiser, open_page):
     organiser.follow("1")
     organiser.follow("Table 1")
     organiser.follow("Correct the result")
-    page.get_by_label("Challenger").last.select_option(label=second)
+    page.get_by_label("Challenger", exact=True).last.select_option(label=second)
     expect(page.locator(".winner-name")).to_have_text(second)
-    page.get_by_label("Reason for the correction").fill("Misread the last line")
+    page.get_by_label("Reason for the correction", exact=True).fill("Misread the last line")
     page.keyboard.press("Enter")
     expect(page.locator("#versions li")).to_have_count(2)
     games[0] |= {second: 1, winner: 2}
@@ -88,7 +89,7 @@ def test_a_club_night(organiser, open_page):
     assert standings(phone) == expected
     champions = {name for name, (rank, _, _) in expected.items() if rank == 1}
     assert set(phone.locator(".podium .step-1 .name").all_inner_texts()) == champions
-    phone.get_by_role("link", name="Ratings").click()
+    phone.get_by_role("link", name="Ratings", exact=True).click()
     for name, (_, _, rating) in expected.items():
         expect(
             phone.locator(

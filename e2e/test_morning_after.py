@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from e2e.locating import starting
 from e2e.server import league
 
 PLAYERS = ["Ana", "Ben", "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh-Smythe"]
@@ -10,9 +11,9 @@ PLAYERS = ["Ana", "Ben", "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh-
 def test_a_published_site_works_with_the_server_stopped(organiser, open_page, server, tmp_path):
     organiser.follow("Seasons", organiser.page)
     organiser.follow("New season")
-    organiser.page.get_by_label("Name").fill("Winter league")
-    organiser.page.get_by_label("Points for the final rank").check()
-    organiser.page.get_by_label("Points by rank").fill("10, 6, 3")
+    organiser.page.get_by_label("Name", exact=True).fill("Winter league")
+    organiser.page.get_by_label("Points for the final rank", exact=True).check()
+    organiser.page.get_by_label("Points by rank", exact=True).fill("10, 6, 3")
     organiser.press("Create the season")
     organiser.press("Start tonight’s event")
     organiser.add_players(PLAYERS)
@@ -34,7 +35,7 @@ def test_a_published_site_works_with_the_server_stopped(organiser, open_page, se
     page.goto((tmp_path / "site" / "index.html").as_uri())
 
     def follow(link, text):
-        page.get_by_role("link", name=link).first.click()
+        page.get_by_role("link", name=link, exact=True).first.click()
         expect(page.locator("main")).to_contain_text(text)
         assert page.evaluate("() => document.documentElement.scrollWidth") == 360
 
@@ -44,10 +45,10 @@ def test_a_published_site_works_with_the_server_stopped(organiser, open_page, se
     follow(first, "1520")
     page.locator(".openers summary").click()
     expect(page.locator(".duels tbody tr").first).to_contain_text(f"{second} 1500 50% Ahead +10")
-    follow("The sheet of", "The story of the game")
+    follow(starting("The sheet of"), "The story of the game")
     follow("Points", "Four friends play three games")
     follow("Players", PLAYERS[2])
-    follow(PLAYERS[2], "Head to head")
+    follow(starting(PLAYERS[2]), "Head to head")
     follow("Winter league, night 1", "Green fingers")
     follow("The Thursday Skulls", "Skull ratings")
     expect(page.locator(".masthead")).to_have_css("background-color", "rgb(43, 26, 48)")

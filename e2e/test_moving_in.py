@@ -41,7 +41,7 @@ def test_import_merge_back_up_and_restore(organiser, tmp_path):
     page.locator("#results summary").click()
     page.locator("#results textarea").fill(RESULTS)
     organiser.press("Preview the results")
-    page.get_by_label("The same as Ana Díaz").check()
+    page.get_by_label("The same as Ana Díaz", exact=True).check()
     with closing(sqlite3.connect(tmp_path / "league.sqlite3")) as other_writer:
         other_writer.execute("BEGIN IMMEDIATE")  # holds the import up, to see its page meanwhile
         organiser.press("Import this file")
@@ -52,17 +52,17 @@ def test_import_merge_back_up_and_restore(organiser, tmp_path):
     assert len(ladder()) == 4
     organiser.follow("Chloé Lefèvre")
     organiser.follow("Rename, merge or erase")
-    page.get_by_label("other record").fill("noel lefevre")
+    page.get_by_label("The same person’s other record", exact=True).fill("noel lefevre")
     organiser.press("Preview the merge")
     organiser.sees("both played in Games of 14 March 2026")
-    page.get_by_label("other record").fill("Clo")
+    page.get_by_label("The same person’s other record", exact=True).fill("Clo")
     organiser.press("Preview the merge")
     organiser.press("Merge them")
     organiser.sees("2 of 2")
 
     manage("Backups")
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download a backup").click()
+        page.get_by_role("link", name="Download a backup", exact=True).click()
     page.goto("/players/1/erase")
     organiser.press("Erase this person")
     organiser.sees("Older backups")
@@ -75,10 +75,10 @@ def test_import_merge_back_up_and_restore(organiser, tmp_path):
     ]
 
     manage("Backups")
-    page.get_by_label("Backup file").set_input_files(download.value.path())
+    page.get_by_label("Backup file", exact=True).set_input_files(download.value.path())
     organiser.press("See what it holds")
     organiser.press("Replace the club with this backup")
     organiser.sees("The backup is restored")
     organiser.sign_in()
-    expect(page.get_by_role("link", name="Manage")).to_be_visible()
+    expect(page.get_by_role("link", name="Manage", exact=True)).to_be_visible()
     assert ladder() == ["Chloé Lefèvre", "Ana Díaz", "Noël Lefèvre"]

@@ -2,18 +2,23 @@
 
 from playwright.sync_api import expect
 
+from e2e.locating import holding
 from e2e.organiser import standings
 
 
 def attendance(organiser, name, button):
     organiser.follow("Players")
-    organiser.press(button, organiser.page.locator("#entrants li", has_text=name))
+    organiser.press(button, holding(organiser.page, "#entrants li", name))
     organiser.follow("Desk")
+
+
+def checkbox(page, name):
+    return holding(page, "label", name).get_by_role("checkbox")
 
 
 def tick(organiser, *names):
     for name in names:
-        organiser.page.get_by_role("checkbox", name=name).check()
+        checkbox(organiser.page, name).check()
 
 
 def win_from_the_first_seat(organiser, tables):
@@ -35,7 +40,7 @@ def test_a_night_of_mishaps(organiser, open_page):
     visitor.goto("/events/1/tables")
     expect(visitor.locator(".table-card")).to_have_count(0)
     for name in first[0], second[0]:
-        page.get_by_role("checkbox", name=name).press("Space")
+        checkbox(page, name).press("Space")
     page.keyboard.press("Enter")
     organiser.sees("swapped seats")
     first[0], second[0] = second[0], first[0]
@@ -77,7 +82,7 @@ def test_a_night_of_mishaps(organiser, open_page):
     points = {name: row[1] for name, row in standings(visitor).items()}
     qualifiers = [second[0], first[0], first[1], second[1]]
     assert [points[name] for name in qualifiers] == [120, 110, 45, 43]
-    expect(visitor.locator("tr", has_text="In line for the final").locator(".name")).to_have_text(
+    expect(holding(visitor, "tr", "In line for the final").locator(".name")).to_have_text(
         qualifiers
     )
 
@@ -85,7 +90,7 @@ def test_a_night_of_mishaps(organiser, open_page):
     organiser.follow("Desk")
     organiser.press("Add a round")
     organiser.sees("Seat round 2")
-    page.get_by_role("button", name="Add a round").hover()
+    page.get_by_role("button", name="Add a round", exact=True).hover()
     page.mouse.down(click_count=2)  # the second half of a double click, on the page that followed
     page.mouse.up(click_count=2)
     organiser.press("Drop the last round")
@@ -107,8 +112,8 @@ def test_a_night_of_mishaps(organiser, open_page):
     organiser.follow("Tables")
     organiser.follow("1")
     organiser.follow("Table 2")
-    page.get_by_text("Void this table").click()
-    page.get_by_label("Reason, shown to everyone").fill("A marked disc")
+    page.get_by_text("Void this table", exact=True).click()
+    page.get_by_label("Reason, shown to everyone", exact=True).fill("A marked disc")
     organiser.press("Void the table")
     organiser.sees("does not count: A marked disc")
     visitor.reload()

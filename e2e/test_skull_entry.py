@@ -66,10 +66,10 @@ def test_a_line_takes_at_most_three_taps_and_the_table_is_drawn(organiser, names
         ]:
             target.tap()
     assert lines(page) == [("3", "", "won"), *[("1", "", "lost-2")] * 4]
-    expect(seats.nth(0).get_by_text("eliminated")).to_be_visible()
-    expect(seats.nth(1).get_by_text("starts")).to_be_visible()
+    expect(seats.nth(0).get_by_text("eliminated", exact=True)).to_be_visible()
+    expect(seats.nth(1).get_by_text("starts", exact=True)).to_be_visible()
     expect(seats.nth(2).get_by_role("img")).to_have_accessible_name("Discs: 4. Challenges won: 1.")
-    page.get_by_role("button", name="Undo").tap()
+    page.get_by_role("button", name="Undo", exact=True).tap()
     expect(seats.nth(0).get_by_role("img")).to_have_accessible_name("Discs: 1. Challenges won: 0.")
 
 
@@ -96,8 +96,8 @@ def test_lines_can_be_inserted_and_removed(organiser, names):
     organiser.press("Remove this line", rows.nth(1))
     organiser.press("Insert a line above", rows.nth(0))
     organiser.sees("Line 1 does not say who challenged.")
-    rows.first.get_by_label("Challenger").select_option("3")
-    rows.first.get_by_label("Outcome").select_option("won")
+    rows.first.get_by_label("Challenger", exact=True).select_option("3")
+    rows.first.get_by_label("Outcome", exact=True).select_option("won")
     expect(page.locator(".winner-name")).to_have_text(names[2])
     assert lines(page) == [("3", "", "won"), ("1", "", "won"), ("3", "", "won")]
 
@@ -117,17 +117,19 @@ def test_a_half_typed_sheet_survives_a_reload_even_if_it_never_reached_the_serve
 def test_an_illegible_sheet_is_parked_and_then_given_a_winner(organiser, names):
     page = organiser.page
     organiser.type_keys("12w")
-    page.get_by_text("No sheet, a misplay, or illegible?").click()
-    page.get_by_label("Or park the sheet").fill("Beer on line 2")
+    page.get_by_text("No sheet, a misplay, or illegible?", exact=True).click()
+    page.get_by_label("Or park the sheet, with a note for the desk", exact=True).fill(
+        "Beer on line 2"
+    )
     page.keyboard.press("Enter")
     organiser.sees("table 2")
     organiser.follow("Back to the desk")
     expect(organiser.card(1)).to_contain_text("Olive: “Beer on line 2”")
 
     organiser.follow("Type the sheet", organiser.card(1))
-    page.get_by_text("No sheet, a misplay, or illegible?").click()
+    page.get_by_text("No sheet, a misplay, or illegible?", exact=True).click()
     organiser.press("Give places or the winner only")
-    page.get_by_label(f"{names[3]}’s place").select_option("1")
+    page.get_by_label(f"{names[3]}’s place", exact=True).select_option("1")
     organiser.press("Hand in")
     organiser.follow("Back to the desk")
     organiser.follow("Table 1")

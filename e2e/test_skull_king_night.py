@@ -6,7 +6,9 @@ from e2e.organiser import Organiser, standings
 from tests.reckoning import expected_standings
 
 PLAYERS = ["Ana", "Ben", "Chloé", "Dev", "Émile", "Fatou", "Gus", "Hana"]
-KING = "Bidding for tricks"
+KING = "Skull King Bidding for tricks with pirate cards"
+KRAKEN = "Play with the Kraken, the White Whale, Loot and wagers"
+ORIGINAL = "The original: 66 cards, suits up to 13, Scary Mary"
 
 # Deals of 1, 3 and 10 cards: the bids across, then the tricks. The sums are done by hand.
 KEYS = "1001 1000  2100 2+60↵010  3340 3430"
@@ -24,9 +26,9 @@ def boxes(page, column):
 
 def test_the_grid_goes_across_and_down_by_keyboard(organiser):
     page = organiser.page
-    page.get_by_label(KING).check()
-    page.get_by_label("The original: 66 cards").check()
-    page.get_by_label("Cards in each deal").fill("10, 10")
+    page.get_by_role("radio", name=KING, exact=True).check()
+    page.get_by_label(ORIGINAL, exact=True).check()
+    page.get_by_label("Cards in each deal", exact=True).fill("10, 10")
     organiser.create_event(PLAYERS[:3])
     organiser.seat("Seat round 1")
     organiser.follow("Type the sheets")
@@ -43,12 +45,12 @@ def test_the_grid_goes_across_and_down_by_keyboard(organiser):
 
 def test_a_skull_king_event(organiser, open_page):
     page = organiser.page
-    page.get_by_label(KING).check()
+    page.get_by_role("radio", name=KING, exact=True).check()
     organiser.press("Create the event")
     organiser.sees("Choose the box. You are asked only once.")
-    page.get_by_label("The original: 66 cards").check()
-    expect(page.get_by_label("Kraken")).to_be_hidden()
-    page.get_by_label("Cards in each deal").fill("1, 3, 10")
+    page.get_by_label(ORIGINAL, exact=True).check()
+    expect(page.get_by_label(KRAKEN, exact=True)).to_be_hidden()
+    page.get_by_label("Cards in each deal", exact=True).fill("1, 3, 10")
     page.locator("#rounds").fill("2")
     page.locator("#table_size").fill("4")
     organiser.press("Create the event")
@@ -80,17 +82,17 @@ def test_a_skull_king_event(organiser, open_page):
         phone.page.locator(f"[name={column}-1-1]").tap()
         phone.type_keys(keys)
     expect(totals(phone.page, 1)).to_have_text(["10", "10", "−10", "−10"])
-    phone.page.get_by_label("Time was called").tap()
+    phone.page.get_by_label("Time was called", exact=True).tap()
     expect(phone.page.locator(".winner-name")).to_have_text(f"{tables[0][0]} and {tables[0][1]}")
     phone.press("Hand in")
     phone.sees("Table 1 is in")
     games.append(dict(zip(tables[0], [1, 1, 3, 3], strict=True)))
 
     # The last table kept only its final scores.
-    phone.page.get_by_text("No sheet, a misplay, or illegible?").tap()
+    phone.page.get_by_text("No sheet, a misplay, or illegible?", exact=True).tap()
     phone.press("Give scores or places only")
     for name, score in zip(tables[1], ["-20", "90", "0", "150"], strict=True):
-        phone.page.get_by_label(f"{name}’s score").fill(score)
+        phone.page.get_by_label(f"{name}’s score", exact=True).fill(score)
     phone.press("Hand in")
     phone.press("Finish the event")
     games.append(dict(zip(tables[1], [4, 2, 3, 1], strict=True)))
@@ -102,5 +104,5 @@ def test_a_skull_king_event(organiser, open_page):
     page.goto("/ratings/skull")
     organiser.sees("Nobody is rated yet")
     page.goto("/events/new")
-    expect(page.get_by_label("The original: 66 cards")).to_be_checked()
-    expect(page.get_by_label("The original: 66 cards")).to_be_hidden()
+    expect(page.get_by_label(ORIGINAL, exact=True)).to_be_checked()
+    expect(page.get_by_label(ORIGINAL, exact=True)).to_be_hidden()

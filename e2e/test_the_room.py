@@ -5,6 +5,7 @@ import pytest
 import zxingcpp
 from playwright.sync_api import expect
 
+from e2e.locating import starting
 from e2e.organiser import Organiser
 from e2e.server import serving
 
@@ -36,7 +37,7 @@ def test_a_round_run_from_phones(organiser, open_page, server, tmp_path):
     ana, dev = scan(open_page, link), scan(open_page, link)
     ana.press("Ana")
     ana.sees("You are checked in")
-    dev.page.get_by_label("Type your name").fill("Dev")
+    dev.page.get_by_label("Not listed? Type your name", exact=True).fill("Dev")
     dev.press("Check in")
     organiser.press("Let them in")  # it appears on the desk by itself
     dev.sees("You are checked in")
@@ -44,7 +45,7 @@ def test_a_round_run_from_phones(organiser, open_page, server, tmp_path):
     (names,) = organiser.seat("Seat round 1")
     ana.sees("Table 1")
     expect(projector.page.locator(".board .name")).to_have_text([*PLAYERS, "Dev"])
-    desk.get_by_label("Minutes").fill("25")
+    desk.get_by_label("Minutes", exact=True).fill("25")
     organiser.press("Start the clock")
     for screen in ana, projector:
         expect(screen.page.get_by_role("timer")).to_contain_text("24:")
@@ -66,15 +67,17 @@ def test_a_round_run_from_phones(organiser, open_page, server, tmp_path):
     ana.sees("staff will decide")
 
     # The two sheets differ on line 2, and the desk sees exactly that.
-    desk.get_by_label("Go to table").fill("9")
+    desk.get_by_label("Go to table", exact=True).fill("9")
     desk.wait_for_event("response", lambda reply: reply.url.endswith("/pulse"))
-    expect(desk.get_by_label("Go to table")).to_have_value("9")
+    expect(desk.get_by_label("Go to table", exact=True)).to_have_value("9")
     desk.reload()
     organiser.follow("Review")
     expect(desk.locator("section.card")).to_have_count(2)
     expect(desk.locator("del")).to_have_text(f"− {names[1]} won a bid of 2.")
     expect(desk.locator("ins")).to_have_text(f"+ {names[1]} bid 3 and hit {names[0]}’s skull.")
-    organiser.press("Accept this sheet", desk.locator("section.card", has_text="Ana sent"))
+    organiser.press(
+        "Accept this sheet", desk.locator("section.card", has_text=starting("Ana sent"))
+    )
     expect(ana.page.locator("#my-rank")).to_contain_text("100" if names[0] == "Ana" else "20")
     expect(projector.page.locator(".board .figure")).to_have_text(["100", "20", "20", "20"])
 
@@ -83,7 +86,7 @@ def test_a_round_run_from_phones(organiser, open_page, server, tmp_path):
     dev.follow("Keep the score")
     dev.type_keys("3w 3w")
     dev.press("Hand in")
-    ana.press("Confirm")
+    ana.press("Confirm: that is what happened")
     organiser.sees("Every result is in")
     dev.press("I am leaving")
     dev.sees("You will not be seated")
@@ -103,7 +106,7 @@ def test_a_printed_sheets_code_opens_its_table(organiser, open_page, game):
     page = organiser.page
     page.locator(f"[name=game][value={game}]").check()
     if game == "skull_king":
-        page.get_by_label("The 2021 edition").check()
+        page.get_by_label(starting("The 2021 edition")).check()
     organiser.create_event([f"Player {letter}" for letter in "ABCDEFGHIJKL"], table_size=6)
     tables = organiser.seat("Seat round 1")
     organiser.follow("Scoresheets")
