@@ -8,10 +8,32 @@ from e2e.server import HOST, serving
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
+SWITCHED_OFF = [
+    # Work for each window and each page that no test sees.
+    "RenderDocument",
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+    # From Playwright's own list, which this one replaces.
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    "ThirdPartyStoragePartitioning",
+]
+
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
         chromium = find_chromium(playwright)
@@ -22,8 +44,10 @@ def browser():
             "--disable-background-networking",
             "--disable-component-update",
             "--disable-quic",
+            f"--disable-features={','.join(SWITCHED_OFF)}",
         ]
-        yield playwright.chromium.launch(executable_path=chromium, args=arguments)
+        with playwright.chromium.launch(executable_path=chromium, args=arguments) as launched:
+            yield launched
 
 
 @pytest.fixture
