@@ -1,5 +1,6 @@
 """Settings for every test: those in tests/ and e2e/, and the examples in docstrings and docs/."""
 
+import gc
 from random import Random
 
 import pytest
@@ -15,7 +16,9 @@ settings.register_profile(
     database=None,
     suppress_health_check=list(HealthCheck),
 )
-settings.load_profile("seeded")
+settings.register_profile("quick", settings.get_profile("seeded"), max_examples=25)
+
+gc.set_threshold(50_000)  # by default, much of a run goes on looking for garbage
 
 
 @pytest.fixture(autouse=True)
@@ -23,16 +26,37 @@ def seeded_draws(monkeypatch):
     monkeypatch.setattr(chance, "source", Random(0))
 
 
+@pytest.fixture(scope="session")
+def exhaustive(pytestconfig):
+    """For a test that always runs, and goes further with --exhaustive."""
+    return pytestconfig.getoption("exhaustive")
+
+
 def pytest_addoption(parser):
+    parser.addoption("--exhaustive", action="store_true", help="add the long runs, as CI does")
     parser.addoption(
         "--require-postgresql", action="store_true", help="fail if PostgreSQL is not installed"
     )
-    parser.addoption(
-        "--kills", type=int, default=3, help="how often the crash test kills the server"
-    )
+    parser.addoption("--kills", type=int, help="how often the crash test kills the server")
 
 
-def pytest_terminal_summary(terminalreporter):
+def pytest_configure(config):
+    settings.load_profile("seeded" if config.getoption("exhaustive") else "quick")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("exhaustive"):
+        config.hook.pytest_deselected(items=[item for item in items if _is_exhaustive(item)])
+        items[:] = [item for item in items if not _is_exhaustive(item)]
+
+
+def _is_exhaustive(item):
+    return item.get_closest_marker("exhaustive") is not None
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if not config.getoption("exhaustive"):
+        terminalreporter.write_line("The long runs were left out. --exhaustive adds them.")
     if find_programs() is None:
         terminalreporter.write_line(
             "PostgreSQL is not installed, so the service and migration tests ran on SQLite alone."

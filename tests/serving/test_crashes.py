@@ -13,6 +13,11 @@ from league.games import GAMES
 from league.services.ratings.history import read_history
 
 
+@pytest.fixture
+def kills(pytestconfig, exhaustive):
+    return pytestconfig.getoption("kills") or (3 if exhaustive else 1)
+
+
 def type_until_cut_off(client, table, seed, acknowledged):
     """Corrects one table over and over. Answers with the sheet that was on its way, if any."""
     chance, version = random.Random(seed), table.accepted_version
@@ -31,12 +36,12 @@ def type_until_cut_off(client, table, seed, acknowledged):
         acknowledged[table.id, version] = lines
 
 
-def test_every_acknowledged_sheet_survives_a_kill(club, serve, connect, request):
+def test_every_acknowledged_sheet_survives_a_kill(club, serve, connect, kills):
     night, chance, acknowledged = club.night("ABCDEFGHIJKLMNO"), random.Random(1), {}
     night.seat()
     server = serve()
     staff = connect(server, name="Sam")
-    for _kill in range(request.config.getoption("kills")):
+    for _kill in range(kills):
         tables, before = night.round.tables, len(acknowledged)
         with ThreadPoolExecutor() as pool:
             typists = [
@@ -68,4 +73,4 @@ def test_every_acknowledged_sheet_survives_a_kill(club, serve, connect, request)
         assert [(row["player"]["id"], row["points"]) for row in served] == [
             (row.player, pytest.approx(row.points)) for row in rebuilt
         ]
-    assert len(acknowledged) >= 3 * request.config.getoption("kills")
+    assert len(acknowledged) >= 3 * kills

@@ -39,7 +39,7 @@ def field(players):
     return {f"p{n}": n * 7 % 5 for n in range(players)}
 
 
-@settings(derandomize=True, deadline=None, max_examples=40)
+@settings(max_examples=settings.default.max_examples * 2 // 5)
 @given(data=st.data())
 def test_everyone_sits_once_at_legal_tables_and_pins_hold(method, data):
     limits = data.draw(st.sampled_from([TableLimits(), TableLimits(2, 6, 3), TableLimits(3, 8, 4)]))

@@ -12,9 +12,9 @@ from skull_engine.skull.seat import Seat
 from tests.skull_games import blurred, random_game
 
 
-def test_every_game_played_is_accepted_with_its_winner_and_discs():
+def test_every_game_played_is_accepted_with_its_winner_and_discs(exhaustive):
     chance = random.Random(7)
-    for _ in range(400):
+    for _ in range(400 if exhaustive else 100):
         game = random_game(chance, departures=0.03)
         for sheet in game.sheet, blurred(game.sheet, chance):
             verdict = judge(sheet)

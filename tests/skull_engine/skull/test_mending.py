@@ -58,8 +58,8 @@ def impossible_sheets(slips, count):
             yield written
 
 
-def test_one_slip_always_gets_valid_and_distinct_mends():
-    for written in impossible_sheets(slips=1, count=150):
+def test_one_slip_always_gets_valid_and_distinct_mends(exhaustive):
+    for written in impossible_sheets(slips=1, count=150 if exhaustive else 40):
         offered = [mend.sheet for mend in mends(written)]
         assert 1 <= len(set(offered)) == len(offered) <= 5
         assert all(judge(mended).valid for mended in offered)

@@ -8,7 +8,9 @@ from league.services.seasons.lifecycle import close_season, reopen_season
 from tests.web.crawling import pages
 
 
-@pytest.mark.parametrize("who", ["visitor", "organiser"])
+@pytest.mark.parametrize(
+    "who", ["visitor", pytest.param("organiser", marks=pytest.mark.exhaustive)]
+)
 def test_no_pages_queries_grow_with_its_rows(club, request, who):
     browser, queries = request.getfixturevalue(who), []
     hooks.listen(club.database.engine, "before_cursor_execute", lambda *_: queries.append(1))
