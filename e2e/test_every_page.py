@@ -1,16 +1,47 @@
-"""Every page of the demo is accessible and fits the screen. Set SCREENSHOTS to keep pictures."""
+"""Every GET route opens on the demo, and every page is accessible and fits the screen.
+
+Set SCREENSHOTS to keep pictures.
+"""
 
 import os
+from contextlib import closing
+from itertools import product
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from sqlalchemy import URL
+from werkzeug.routing import AnyConverter
 
 from e2e.organiser import Organiser
 from e2e.server import serving
+from league.app import create_app
+from league.db import Database
+from league.demo import ORGANISER, PASSWORD
+from league.games import GAMES
+from league.installation import Installation
+from league.web.plumbing.access import Access
 
 AXE, ONLY_VIOLATIONS = Axe(), {"resultTypes": ["violations"]}
+SCREENSHOTS = os.environ.get("SCREENSHOTS")
 TONIGHT, A_CUP, A_PIRATE_NIGHT = 31, 30, 1
+FRENCH_PHONE = {"phone": True, "locale": "fr", "color_scheme": "dark"}
+
+EXCUSED = {
+    "accounts.setup": "the demo's link is used up; the other browser tests begin at theirs",
+    "desk.go_to_table": "only redirects",
+    "pick_language": "only redirects",
+}
+NOT_PAGES = {"home.health"}  # a bare word, though sent as HTML
+NOT_FOR_PHONES = "paper.", "projector."
+AUDITED_ON_EVERY_RUN = "home.front", "desk.desk", "entry.sheet", "room.me"
+
+# Stops at the headers, since a download can take long to make.
+ASK = """async path => {
+    const reply = await fetch(path)
+    await reply.body?.cancel()
+    return [reply.redirected ? "a redirect" : reply.status, reply.headers.get("Content-Type")]
+}"""
 
 
 @pytest.fixture
@@ -20,83 +51,147 @@ def server(tmp_path):
     assert list(tmp_path.iterdir()) == [], "the demo touched the real data folder"
 
 
-def link(page, path, part):
+@pytest.fixture
+def app(tmp_path_factory):
+    """Only for its routes."""
+    with closing(Database(URL.create("sqlite"))) as database:
+        yield create_app(Installation(tmp_path_factory.mktemp("routes")), database)
+
+
+def linked_id(page, path, before, ending=""):
     page.goto(path)
-    return page.locator(f"main a[href*='{part}']").first.get_attribute("href")
+    links = page.locator(f"main a[href*='{before}']").evaluate_all("all => all.map(a => a.href)")
+    link = next(link for link in links if link.endswith(ending))
+    return int(link.partition(before)[2].partition("/")[0])
 
 
-def faults_of(page, path, label, audited):
+def set_the_scene(organiser, player):
+    """Gives every page something to show. Answers with the sample arguments, by endpoint."""
+    page, tonight = organiser.page, f"/events/{TONIGHT}"
+    page.goto("/sign-in")
+    organiser.sign_in(name=ORGANISER, password=PASSWORD)
+    organiser.sees("Open the desk")
+    playing = linked_id(page, f"{tonight}/desk", "/tables/", "/entry")
+    skull, skull_king = (
+        linked_id(page, f"/events/{event}/tables", "/tables/") for event in (A_CUP, A_PIRATE_NIGHT)
+    )
+    page.goto(f"{tonight}/phones")
+    token = page.locator("#room-link").inner_text().rpartition("/")[2]
+    page.goto(f"/tables/{playing}/entry")
+    seated = page.locator("#pad .name").all_text_contents()
+
+    player.page.goto(f"/room/{token}")
+    player.press(seated[0])
+    player.follow("Keep the score")
+    player.type_keys("1w 1w")
+    player.press("Hand in")
+    player.sees("You sent this sheet")
+
+    # Only two who never played in one event can be merged.
+    page.goto(f"{tonight}/players")
+    organiser.add_players(["Newcomer"])
+    present = page.locator("#entrants .name a").all_inner_texts()
+    everyone = page.goto("/api/v1/players").json()["items"]
+    absent = next(p for p in everyone if p["name"] not in present)
+
+    return {
+        "*": {
+            "event_id": [TONIGHT],
+            "game": list(GAMES),
+            "number": [2],
+            "player_id": [5],
+            "round_id": [linked_id(page, f"{tonight}/desk", "/seating/")],
+            "season_id": [2],
+            "table_id": [playing],
+        },
+        "entrants.player": {"player_id": [linked_id(page, f"{tonight}/players", "/players/")]},
+        "entry.places": {"table_id": [playing, skull_king]},
+        "entry.sheet": {"table_id": [playing, skull_king]},
+        "events.overview": {"event_id": [TONIGHT, A_CUP]},
+        "player_records.preview_merge": {"player_id": [absent["id"]], "other": ["Newcomer"]},
+        "results.table": {"table_id": [playing, skull, skull_king]},
+        "results.version": {"table_id": [skull], "version": [1]},
+        "room.enter": {"token": [token]},
+        "seasons.table": {"season_id": [1, 2]},
+        "static": {"filename": ["league.css"]},
+    }
+
+
+def paths_of(rule, samples):
+    """With every mix of its samples. One that is no argument of the rule goes in the query."""
+    values = {name: each for name, each in samples["*"].items() if name in rule.arguments}
+    for name, converter in rule._converters.items():
+        if isinstance(converter, AnyConverter):
+            values[name] = sorted(converter.items)
+    values |= samples.get(rule.endpoint, {})
+    missing = rule.arguments - values.keys()
+    assert not missing, f"{rule.endpoint} ({rule}) needs a sample of {sorted(missing)}"
+    return [rule.build(dict(zip(values, mix, strict=True)))[1] for mix in product(*values.values())]
+
+
+def visitors_of(endpoint, access):
+    """Who opens it on which screen. The audit is slow, so it runs on the screen it is made for."""
+    if endpoint.startswith(NOT_FOR_PHONES):
+        return [("organiser", "laptop", True)]
+    if endpoint == "room.enter":  # it sends on whoever it knows
+        return [("stranger", "phone", True), ("stranger", "laptop", False)]
+    return {
+        Access.ANYONE: [("stranger", "phone", True), ("organiser", "laptop", False)],
+        Access.PHONE: [("player", "phone", True), ("player", "laptop", True)],
+        Access.STAFF: [("organiser", "laptop", True), ("organiser", "phone", False)],
+        Access.ORGANISER: [("organiser", "laptop", True), ("organiser", "phone", False)],
+    }[access]
+
+
+def faults_of(page, path, screen, audited):
     status = page.goto(path).status
-    if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=Path(folder, f"{label}{path.replace('/', '-')}.png"), full_page=True)
+    if SCREENSHOTS:
+        name = screen + path.partition("?")[0].replace("/", "-")
+        page.screenshot(path=Path(SCREENSHOTS, f"{name}.png"), full_page=True)
     violations = AXE.run(page, options=ONLY_VIOLATIONS).response["violations"] if audited else []
     faults = [
         (v["id"], v["nodes"][0]["html"])
         for v in violations
         if v["impact"] in ("serious", "critical")
     ]
-    faults += ["error page"] * (status != 200)
+    faults += [f"answers with {status}"] * (status != 200)
+    faults += [f"leads to {page.url}"] * (not page.url.endswith(path))
     width = page.evaluate("() => document.documentElement.scrollWidth")
     faults += ["scrolls sideways"] * (width > page.viewport_size["width"])
-    return [(label, path, fault) for fault in faults]
+    return [(screen, path, fault) for fault in faults]
 
 
-def test_every_page(open_page, server):
-    password = server.printed.split("Password: ")[1].split()[0]
-    laptop = Organiser(open_page())
-    laptop.page.goto("/sign-in")
-    laptop.sign_in(name="organiser", password=password)
-    laptop.sees("Open the desk")
-    page, tonight = laptop.page, f"/events/{TONIGHT}"
-    playing = link(page, f"{tonight}/desk", "/entry").removesuffix("/entry")
-    played = [
-        link(page, f"/events/{event}/tables", "/tables/") for event in (A_CUP, A_PIRATE_NIGHT)
-    ]
-    page.goto(f"{tonight}/phones")
-    room = page.locator("#room-link").inner_text().removeprefix(server.address)
-    page.goto(f"{room}/{playing.split('/')[-1]}")
-    seated = page.locator("#pad .name").all_text_contents()
-    page.goto(room)
-    page.get_by_role("button", name=seated[0]).click()
-    laptop.follow("Keep the score")
-    laptop.type_keys("1w 1w")
-    laptop.press("Hand in")
-    laptop.sees("You sent this sheet")
-    public = [
-        room,
-        "/",
-        "/events",
-        "/sign-in",
-        tonight,
-        f"{tonight}/tables",
-        f"/events/{A_CUP}",
-        playing,
-    ]
-    public += [*played, "/ratings/skull", "/rules/skull", "/rules/skull_king", "/scoring"]
-    public += ["/seasons", "/seasons/1", "/seasons/2/events", "/players", "/players/5/skull"]
-    public += ["/players/5/skull_king", "/players/5/skull/games"]
-    staff = ["/account", "/staff", "/club", "/events/new", f"{tonight}/desk", f"{tonight}/settings"]
-    staff += ["/seasons/2/settings", "/lone-game/skull_king", "/players/5/manage"]
-    staff += ["/import", "/export", "/backups", "/log"]
-    staff += [f"{tonight}/players", link(page, f"{tonight}/players", "/players/")]
-    staff += [link(page, f"{tonight}/desk", "/seating/"), f"{played[0]}/versions/1"]
-    staff += [f"{tonight}/phones", f"{tonight}/me", f"{playing}/phone", f"{playing}/submissions"]
-    staff += [f"{table}/{form}" for table in (playing, played[1]) for form in ("entry", "places")]
+def test_every_page(app, open_page, exhaustive):
+    laptops = {who: open_page() for who in ("organiser", "player", "stranger")}
+    samples = set_the_scene(Organiser(laptops["organiser"]), Organiser(laptops["player"]))
+    devices = {}
+    for who, laptop in laptops.items():
+        devices[who, "laptop"] = laptop
+        devices[who, "phone"] = open_page(
+            **FRENCH_PHONE, storage_state=laptop.context.storage_state()
+        )
+    for device in devices.values():
+        device.goto("/scoring")  # somewhere to ask from
 
-    in_french = {"phone": True, "locale": "fr", "color_scheme": "dark"}
-    staff_phone = open_page(**in_french, storage_state=page.context.storage_state())
-    big_screens = [f"{tonight}/projector", f"{tonight}/print/rounds/2/sheets"]
-    # Every page must fit both screens. The audit is slow, so each has it on the one it is made for.
+    rules = [rule for rule in app.url_map.iter_rules() if "GET" in rule.methods]
+    named = {*EXCUSED, *NOT_PAGES, *AUDITED_ON_EVERY_RUN, *samples} - {"*"}
+    assert named - {rule.endpoint for rule in rules} == set(), "These routes are gone."
     visits = [
-        ("laptop", page, staff + big_screens, True),
-        ("laptop", page, public, False),
-        ("phone", open_page(**in_french), public, True),
-        ("phone", staff_phone, staff, False),
+        (rule.endpoint, path)
+        for rule in rules
+        if rule.endpoint not in EXCUSED
+        for path in paths_of(rule, samples)
     ]
-    found = [
-        fault
-        for label, device, paths, audited in visits
-        for path in paths
-        for fault in faults_of(device, path, label, audited)
-    ]
+    found = []
+    for endpoint, path in visits:
+        visitors = visitors_of(endpoint, app.view_functions[endpoint].access)
+        status, kind = devices[visitors[0][:2]].evaluate(ASK, path)
+        if status != 200:
+            found.append((path, f"answers with {status}"))
+        elif kind.startswith("text/html") and endpoint not in NOT_PAGES:
+            for who, screen, made_for_it in visitors:
+                audited = made_for_it and (exhaustive or endpoint in AUDITED_ON_EVERY_RUN)
+                # A quick run keeps to the narrowest screen, where a page is likeliest to overflow.
+                if audited or SCREENSHOTS or exhaustive or screen == "phone" or len(visitors) == 1:
+                    found += faults_of(devices[who, screen], path, screen, audited)
     assert found == []
