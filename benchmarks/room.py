@@ -1,6 +1,7 @@
 """A room of 200 phones in its third round: `python -m benchmarks.room`. Exits 1 on a missed target.
 
-Every phone polls as the page's script does, and fetches its page again when the event has changed.
+Every phone polls as the page's script does. It fetches its page again when the event has changed,
+and the game at its own table when a line has been typed there.
 At each of the 40 tables one phone enters a line every 4 seconds and hands in, and a second
 confirms it. The load runs for a fixed time, on loopback, on the same cores as the server.
 """
@@ -42,17 +43,20 @@ class Room:
         self.errors += reply.status >= 400
         return reply
 
-    def watch(self, phone: Client, chance: random.Random, confirms: bool) -> None:
+    def watch(self, phone: Client, chance: random.Random, table: int, confirms: bool) -> None:
         sleep(chance.uniform(0, POLL_EVERY))
-        seen = None
+        seen = {"revision": None, "typing": None}
         while monotonic() < self.ends:
-            revision = json.loads(self.timed("poll", phone.get, f"{self.event}/pulse").text)[
-                "revision"
-            ]
-            if revision != seen:
-                seen, page = revision, self.timed("page", phone.get, f"{self.event}/me")
+            pulse = json.loads(
+                self.timed("poll", phone.get, f"{self.event}/pulse?table={table}").text
+            )
+            if pulse["revision"] != seen["revision"]:
+                page = self.timed("page", phone.get, f"{self.event}/me")
                 if confirms and (button := re.search(r"/tables/\d+/phone/confirm/\d+", page.text)):
                     self.timed("confirm", phone.post, button[0])
+            elif pulse["typing"] != seen["typing"]:
+                self.timed("watch", phone.get, f"/tables/{table}/phone/watch")
+            seen = pulse
             sleep(POLL_EVERY)
 
     def keep_score(
@@ -60,11 +64,17 @@ class Room:
     ) -> None:
         lines = GAMES["skull"].sample_sheet({}, [0.5] * len(seated), chance)["lines"]
         sleep(chance.uniform(0, LINE_EVERY))
+        phone.headers["Accept"] = "application/json"
+        address, seen = (
+            f"/tables/{table}/phone",
+            {"options": {"last_chance": False}, "lines": [], "time_called": False},
+        )
         for typed in range(1, len(lines) + 1):
             form = skull_form(lines[:typed], seated)
-            self.timed("line", phone.post, f"/tables/{table}/phone/check", **form)
+            answer = self.timed("line", phone.post, address, **form, seen=json.dumps(seen))
+            seen = json.loads(answer.text)["seen"]
             sleep(LINE_EVERY)
-        self.timed("hand in", phone.post, f"/tables/{table}/phone", **form, action="hand_in")
+        self.timed("hand in", phone.post, address, **form, seen=json.dumps(seen), action="hand_in")
 
 
 def set_the_scene(folder: Path) -> tuple[Event, dict[int, list[int]]]:
@@ -94,7 +104,7 @@ def main() -> None:
                     pool.submit(room.keep_score, scorer, random.Random(table), table, seated)
                 )
                 jobs += [
-                    pool.submit(room.watch, phones[p], random.Random(p), p == seated[1])
+                    pool.submit(room.watch, phones[p], random.Random(p), table, p == seated[1])
                     for p in seated
                 ]
             room.errors += sum(job.exception() is not None for job in jobs)

@@ -1,9 +1,14 @@
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from e2e.chromium import find_chromium
 from e2e.organiser import Organiser
+from e2e.room import Room
 from e2e.server import HOST, serving
+from league.db import Database
+from tests.club import Club
 
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -84,3 +89,16 @@ def organiser(open_page, server):
     organiser = Organiser(open_page())
     organiser.claim_club(server.setup_path)
     return organiser
+
+
+@pytest.fixture
+def club(server, tmp_path):
+    """The server's own database, with its staff."""
+    with closing(Database(f"sqlite:///{tmp_path}/league.sqlite3")) as database:
+        Club.found(database)
+        yield Club(database)
+
+
+@pytest.fixture
+def room(club, open_page):
+    return Room(club, open_page)

@@ -32,7 +32,7 @@ EXCUSED = {
     "desk.go_to_table": "only redirects",
     "pick_language": "only redirects",
 }
-NOT_PAGES = {"home.health"}  # a bare word, though sent as HTML
+FRAGMENTS = {"watching.my_table", "watching.on_show", "watching.progress"}  # parts of other pages
 NOT_FOR_PHONES = "paper.", "projector."
 AUDITED_ON_EVERY_RUN = "home.front", "desk.desk", "entry.sheet", "room.me"
 
@@ -71,7 +71,8 @@ def set_the_scene(organiser, player):
     page.goto("/sign-in")
     organiser.sign_in(name=ORGANISER, password=PASSWORD)
     organiser.sees("Open the desk")
-    playing = linked_id(page, f"{tonight}/desk", "/tables/", "/entry")
+    half_typed = linked_id(page, f"{tonight}/desk", "/tables/", "/entry")
+    playing = half_typed + 1
     skull, skull_king = (
         linked_id(page, f"/events/{event}/tables", "/tables/") for event in (A_CUP, A_PIRATE_NIGHT)
     )
@@ -106,7 +107,7 @@ def set_the_scene(organiser, player):
         },
         "entrants.player": {"player_id": [linked_id(page, f"{tonight}/players", "/players/")]},
         "entry.places": {"table_id": [playing, skull_king]},
-        "entry.sheet": {"table_id": [playing, skull_king]},
+        "entry.sheet": {"table_id": [half_typed, playing, skull_king]},
         "events.overview": {"event_id": [TONIGHT, A_CUP]},
         "player_records.preview_merge": {"player_id": [absent["id"]], "other": ["Newcomer"]},
         "results.table": {"table_id": [playing, skull, skull_king]},
@@ -174,7 +175,7 @@ def test_every_page(app, open_page, exhaustive):
         device.goto("/scoring")  # somewhere to ask from
 
     rules = [rule for rule in app.url_map.iter_rules() if "GET" in rule.methods]
-    named = {*EXCUSED, *NOT_PAGES, *AUDITED_ON_EVERY_RUN, *samples} - {"*"}
+    named = {*EXCUSED, *FRAGMENTS, *AUDITED_ON_EVERY_RUN, *samples} - {"*"}
     assert named - {rule.endpoint for rule in rules} == set(), "These routes are gone."
     visits = [
         (rule.endpoint, path)
@@ -188,7 +189,7 @@ def test_every_page(app, open_page, exhaustive):
         status, kind = devices[visitors[0][:2]].evaluate(ASK, path)
         if status != 200:
             found.append((path, f"answers with {status}"))
-        elif kind.startswith("text/html") and endpoint not in NOT_PAGES:
+        elif kind.startswith("text/html") and endpoint not in FRAGMENTS:
             for who, screen, made_for_it in visitors:
                 audited = made_for_it and (exhaustive or endpoint in AUDITED_ON_EVERY_RUN)
                 # A quick run keeps to the narrowest screen, where a page is likeliest to overflow.

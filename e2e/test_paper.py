@@ -3,7 +3,8 @@
 import pypdfium2
 
 MILLIMETRE = 96 / 25.4
-SMALLEST_SIDE = """all => Math.min(...all.map(box => box.getBoundingClientRect()).flatMap(r => [r.width, r.height]))"""
+SMALLEST_SIDE = """all => Math.min(
+    ...all.map(box => box.getBoundingClientRect()).flatMap(r => [r.width, r.height]))"""
 LONG = [
     f"Marie-Christine de la Tour-{name}"
     for name in ("Dupont", "Durand", "Dubois", "Duval", "Dumas", "Duret", "Dufour", "Duclos")

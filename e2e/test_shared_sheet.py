@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from e2e.server import HOST
 from league.services.club import accounts
 from league.services.seating import by_hand, rounds
 from tests.club import SCOREKEEPER
@@ -15,6 +16,17 @@ def night(room):
 
 def lines(device):
     return device.page.locator("#lines li")
+
+
+def lose_answers(page, times=None):
+    """The form arrives, and nothing comes back."""
+
+    def lose(route):
+        address = route.request.url.replace(HOST, "127.0.0.1")
+        route.fetch(url=address, headers=route.request.all_headers())
+        route.abort()
+
+    page.route("**/entry", lose, times=times)
 
 
 def test_an_old_tab_catches_up_and_one_that_could_not_is_asked(room, night):
@@ -57,14 +69,7 @@ def test_a_hand_in_whose_answer_is_lost_counts_once_and_shows_no_error_page(room
     desk = room.staff()
     desk.type_keys("1w 1w")
 
-    def lose_the_answer(route):
-        desk.page.unroute("**/entry")
-        request = route.request
-        address = request.url.replace("club.test", "127.0.0.1")
-        assert route.fetch(url=address, headers=request.all_headers()).ok
-        route.abort()
-
-    desk.page.route("**/entry", lose_the_answer)
+    lose_answers(desk.page, times=1)
     desk.press("Hand in")
     desk.sees("Table 1 is in")
     assert len(night.table().sheets) == 1
@@ -75,15 +80,17 @@ def test_a_refusal_says_why_and_is_not_tried_for_ever(room, club, night):
     elsewhere = room.staff("/tables/2/entry")
     for device in desk, phone, elsewhere:
         device.page.route("**/pulse*", lambda route: route.abort())
+        device.page.clock.install()
+        device.page.reload()
 
     def refused(device, words):
         device.page.keyboard.type("1w")
         expect(device.page.locator("[data-stopped]:visible")).to_contain_text(words)
-        posts = []
-        device.page.on("request", lambda sent: sent.method == "POST" and posts.append(sent))
+        asked = []
+        device.page.on("request", lambda request: asked.append(request.method))
         device.page.keyboard.type("2w")
-        device.page.wait_for_event("requestfailed")  # a poll, so the page has had its chance
-        assert (posts, lines(device).count()) == ([], 2)
+        device.page.clock.run_for(60_000)
+        assert ("POST" in asked, lines(device).count()) == (False, 2)
 
     night.edit(by_hand.swap_players, "AE")
     refused(phone, "no longer at this table")
@@ -119,8 +126,10 @@ def test_tablemates_the_desk_and_the_projector_watch_and_other_tables_fetch_noth
         expect(screen.page.locator(".pieces").nth(1)).to_have_attribute("data-discs", "3")
     expect(desk.card(1)).to_contain_text("1 line · A")
     for _poll in range(2):
-        elsewhere.page.wait_for_event("response")
-    assert {address.rpartition("/")[2] for address in asked} == {"pulse?table=2"}
+        elsewhere.page.wait_for_event("response", lambda reply: "/pulse" in reply.url)
+    assert {each.rpartition("/")[2] for each in asked if "/static/" not in each} == {
+        "pulse?table=2"
+    }
 
     scorer.page.close()
     mate.follow("Take over the typing")
@@ -137,3 +146,26 @@ def test_staff_give_a_winner_in_two_taps_and_take_it_back_in_one(room, night):
     desk.press("Withdraw", desk.card(2))
     desk.sees("The result is withdrawn")
     assert night.points()["G"] == 0
+
+
+def test_a_line_undone_while_its_answer_was_lost_stays_undone(room, night):
+    desk = room.staff()
+    desk.type_keys("1w")
+    lose_answers(desk.page)
+    desk.page.keyboard.type("23w")
+    expect(desk.page.locator("#unsent")).to_be_visible()
+    desk.page.keyboard.press("Backspace")
+    desk.page.goto("about:blank")
+    assert room.challengers() == [1, 2]
+    desk.page.unroute_all(behavior="ignoreErrors")
+    desk.page.goto("/tables/1/entry")
+    expect(lines(desk)).to_have_count(1)
+
+
+def test_a_winner_reported_with_no_wifi_is_sent_when_it_is_back(room, night):
+    phone = room.phone("A", "No sheet? Report the result")
+    phone.page.context.set_offline(True)
+    phone.press("B")
+    expect(phone.page.locator("#no-connection")).to_be_in_viewport()
+    phone.page.context.set_offline(False)
+    phone.sees("You reported this result")

@@ -105,11 +105,13 @@ def test_lines_can_be_inserted_and_removed(organiser, names):
 def test_a_half_typed_sheet_survives_a_reload_even_if_it_never_reached_the_server(organiser, names):
     page = organiser.page
     organiser.type_keys("12w")
-    page.route("**/check", lambda route: route.abort())
+    page.route(
+        "**/entry", lambda route: route.abort() if route.request.post_data else route.fallback()
+    )
     page.keyboard.type("23l1")
     expect(page.locator("#unsent")).to_be_visible()
     page.reload()
-    page.unroute("**/check")
+    page.unroute("**/entry")
     expect(page.locator("#lines li")).to_have_count(2)
     assert lines(page) == [("1", "2", "won"), ("2", "3", "lost-1")]
 
@@ -140,12 +142,15 @@ def test_an_illegible_sheet_is_parked_and_then_given_a_winner(organiser, names):
 
 def test_a_sheet_overtaken_by_a_colleague_shows_theirs_and_keeps_mine(organiser, names, open_page):
     colleague = another_device(organiser, open_page)
-    organiser.type_keys("1w 2w 2w")
+    organiser.page.context.set_offline(True)
+    organiser.page.keyboard.type("1w2w2w")
     colleague.hand_in("1w 1w", winner=names[0], table=1)
     organiser.press("Hand in")
+    organiser.page.context.set_offline(False)
     organiser.sees(f"1st {names[0]}")
-    organiser.sees("Yours first differs on line 2.")
-    assert len(lines(organiser.page)) == 3
+    organiser.press("Use mine instead")
+    organiser.sees("Reason for the correction")
+    expect(organiser.page.locator("#lines li")).to_have_count(3)
 
 
 def test_the_sheet_works_without_scripts(organiser, names, open_page):

@@ -61,7 +61,7 @@ def test_a_skull_king_event(organiser, open_page):
     expect(page.locator("[data-column=extra], .cannonball")).to_have_count(0)
     organiser.type_keys("1001")
     organiser.sees("Bids: 2 of 1")
-    organiser.sees(f"Deal 1 still needs {tables[0][0]}’s tricks. An empty box is not a zero.")
+    expect(page.locator("#verdict *, .at-fault")).to_have_count(0)  # the deal is yet to be played
     organiser.type_keys("1100")
     organiser.sees("The tricks in deal 1 add up to 2, but there were 1 to take.")
     page.locator("[name=tricks-1-2]").click()
@@ -77,11 +77,9 @@ def test_a_skull_king_event(organiser, open_page):
     phone = Organiser(open_page(phone=True))
     phone.page.goto(page.url)
     phone.sign_in()
-    expect(phone.page.locator("[data-deal]:visible")).to_have_count(1)
-    for column, keys in ("bids", "0010"), ("tricks", "0001"):
-        phone.page.locator(f"[name={column}-1-1]").tap()
-        phone.type_keys(keys)
-    expect(totals(phone.page, 1)).to_have_text(["10", "10", "−10", "−10"])
+    for number in "0010" + "000":
+        phone.page.locator(f"[data-number='{number}']").tap()
+    expect(phone.page.locator("#taps .running b")).to_have_text(["10", "10", "−10", "−10"])
     phone.page.get_by_label("Time was called", exact=True).tap()
     expect(phone.page.locator(".winner-name")).to_have_text(f"{tables[0][0]} and {tables[0][1]}")
     phone.press("Hand in")

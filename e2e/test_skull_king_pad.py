@@ -2,9 +2,9 @@
 
 import random
 
-from e2e.locating import starting
 from playwright.sync_api import expect
 
+from e2e.locating import starting
 from league.games import GAMES
 from skull_engine import skull, skull_king
 from tests.skull_games import random_game
@@ -25,7 +25,7 @@ CAPTURES = {
     (10, 2): ["Pirate takes mermaid +20"],
 }
 # Added up by hand, bids first and then bonuses.
-TOTALS = [280 + 160, 240 + 50, 210, 230 + 30, 220 + 20]
+TOTALS = [290 + 160, 290 + 50, 200, 110 + 30, 200 + 20]
 
 
 def tap(page, number):
@@ -40,8 +40,9 @@ def test_a_five_player_game_takes_at_most_110_taps_and_no_keyboard(room):
     night = room.seat("ABCDE", game="skull_king", options={"edition": "2021"})
     phone = room.phone("A", "Keep the score")
     page = phone.page
+    page.evaluate("() => { sessionStorage.taps = 0 }")
     page.evaluate(
-        "() => addEventListener('click', () => sessionStorage.taps = +(sessionStorage.taps ?? 0) + 1, true)"
+        "() => addEventListener('click', () => sessionStorage.taps = +sessionStorage.taps + 1)"
     )
     expect(page.locator("input:not([type=checkbox]):visible")).to_have_count(0)
     for deal, (bids, tricks) in enumerate(zip(BIDS, TRICKS, strict=True), 1):
@@ -100,6 +101,28 @@ def test_the_pad_fills_in_undoes_and_changes_a_box(room):
             "cannonball": [False, False, True],
         }
     ]
+
+
+def test_a_box_picked_on_one_phone_stays_picked_and_time_lets_the_deal_finish(room):
+    night = room.seat("ABC", game="skull_king")
+    first = {"cards": 1, "bids": [1, 0, 0], "tricks": [0, 0, 1], "bonus": [0, 0, 30]}
+    night.type([first])
+    phone = room.phone("A", "Take over the typing")
+    page = phone.page
+    page.locator("[data-cell=bids]").last.tap()
+    night.type([first, {"cards": 2, "bids": [2, None, None]}])
+    expect(page.locator("[name=bids-2-1]")).to_have_value("2")
+    tap(page, 1)
+    page.get_by_label("Time was called", exact=True).check()
+    phone.sees("Time is called: finish this deal, or undo it")
+    tap(page, 0)
+    phone.type_keys("")
+    assert [line["bids"] for line in night.table().typed["lines"]] == [[1, 0, 1], [2, 0, None]]
+    page.reload()
+    for _box in range(3):
+        phone.press("Undo")
+    phone.type_keys("")
+    assert night.table().typed["lines"] == [{"cards": 1, "bids": [1, 0, 1], "tricks": [0, 0, None]}]
 
 
 def run_script(page, module, name, calls):

@@ -60,21 +60,27 @@ def test_a_round_run_from_phones(organiser, open_page, server, tmp_path):
         ana.page.get_by_text("Not yet checked", exact=True).locator("visible=true")
     ).to_have_count(2)
     ana.press("Hand in")
-    dev.type_keys("12w 22w 12w")
+    expect(dev.page.locator("#lines li")).to_have_count(1)
+    dev.type_keys("22w 12w")
     dev.press("Hand in")
     dev.sees("It counts once another player")
     ana.page.context.set_offline(False)
+    ana.press("Use mine instead")
+    ana.sees("The lines are replaced")
+    ana.press("Hand in")
     ana.sees("staff will decide")
 
     # The two sheets differ on line 2, and the desk sees exactly that.
     desk.get_by_label("Go to table", exact=True).fill("9")
-    desk.wait_for_event("response", lambda reply: reply.url.endswith("/pulse"))
+    desk.wait_for_event("response", lambda reply: "/pulse" in reply.url)
     expect(desk.get_by_label("Go to table", exact=True)).to_have_value("9")
     desk.reload()
     organiser.follow("Review")
     expect(desk.locator("section.card")).to_have_count(2)
-    expect(desk.locator("del")).to_have_text(f"− {names[1]} won a bid of 2.")
-    expect(desk.locator("ins")).to_have_text(f"+ {names[1]} bid 3 and hit {names[0]}’s skull.")
+    expect(desk.locator("del").first).to_have_text(f"− {names[1]} won a bid of 2.")
+    expect(desk.locator("ins").first).to_have_text(
+        f"+ {names[1]} bid 3 and hit {names[0]}’s skull."
+    )
     organiser.press(
         "Accept this sheet", desk.locator("section.card", has_text=starting("Ana sent"))
     )

@@ -14,11 +14,6 @@ TESTS = Path(__file__).parent
 ON_BOTH = "test_races", "test_crashes", "test_odd_addresses"
 # Where the databases differ most. The rest meet PostgreSQL only with --exhaustive.
 ALWAYS_ON_BOTH = "test_database", "test_migrations", "test_races"
-LONG_RUNS = {
-    "test_any_order_of_entry_and_correction_equals_a_rebuild",
-    "test_no_form_crashes_on_junk_in_any_one_field",
-    "test_no_run_of_mishaps_breaks_a_rule_for_data",
-}
 
 
 class SqliteFiles:
@@ -57,11 +52,6 @@ def pytest_generate_tests(metafunc):
         marks = [] if path.stem in ALWAYS_ON_BOTH else [pytest.mark.exhaustive]
         second = [pytest.param("postgresql", marks=marks)] if both else []
         metafunc.parametrize("backend", ["sqlite", *second])
-
-
-def pytest_itemcollected(item):
-    if getattr(item, "originalname", None) in LONG_RUNS:
-        item.add_marker(pytest.mark.exhaustive)
 
 
 @pytest.fixture(scope="session")

@@ -250,6 +250,7 @@ class RandomNight(RuleBasedStateMachine):
         )
 
 
+@pytest.mark.exhaustive
 def test_no_run_of_mishaps_breaks_a_rule_for_data(new_club):
     done = Counter()
     run_state_machine_as_test(

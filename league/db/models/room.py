@@ -43,3 +43,8 @@ class Submission(Numbered):
     turned_down: Mapped[bool] = mapped_column(default=False, server_default=false())
 
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
+
+    @property
+    def reported_by_player(self) -> dict[int, list[Any]]:
+        """A report names people, so unlike a sheet's lines it does not stay with the seats."""
+        return dict(zip(self.seated, self.reported or (), strict=False))

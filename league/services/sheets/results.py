@@ -36,7 +36,7 @@ def hand_in(work: Work, table_id: int, content: Json, basis: Basis, reason: str 
     """Accepts a whole game that fits the rules."""
     table = load_table(work.session, table_id, even_taken_back=True)
     content = as_at(table, content)
-    _require_same_seats(table, basis)
+    require_same_seats(table, basis)
     verdict = require_whole_game(table, content)
     results = GAMES[content["game"]].results(verdict)
     return _accept(work, table, content, verdict.ending, results, basis, reason)
@@ -68,7 +68,7 @@ def hand_in_places(
 ) -> Sheet:
     """Accepts a result that the rules have not checked, and keeps any lines already typed."""
     table = load_table(work.session, table_id, even_taken_back=True)
-    _require_same_seats(table, basis)
+    require_same_seats(table, basis)
     results = reported_results(table, places, scores)
     return _accept(work, table, working.current(table), None, results, basis, reason)
 
@@ -105,13 +105,14 @@ def reissue_for_new_seats(work: Work, table: Table) -> None:
 def agrees(submission: Submission, sheet: Sheet | None) -> bool:
     if sheet is None or submission.reported is None:
         return sheet is not None and sheet.checked and submission.content == sheet.content
+    reported = submission.reported_by_player
     return all(
-        place == placing.place and score in (None, placing.score)
-        for (place, score), placing in zip(submission.reported, sheet.placings, strict=False)
+        reported.get(each.player_id) in ([each.place, each.score], [each.place, None])
+        for each in sheet.placings
     )
 
 
-def _require_same_seats(table: Table, basis: Basis) -> None:
+def require_same_seats(table: Table, basis: Basis) -> None:
     if list(basis.player_ids) != table.player_ids:
         raise Stale(_("The seats at this table changed while this page was open. Check the names."))
 

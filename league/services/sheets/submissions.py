@@ -18,6 +18,7 @@ from league.wording import _
 class Awaits(StrEnum):
     ANYONE = "anyone"  # a second player, or staff
     STAFF = "staff"
+    SENDING_AGAIN = "sending_again"  # its lines have been changed since. Staff may still accept it.
     DECISION = "decision"  # it came late or disagrees, so it is only a proposal
 
 
@@ -28,11 +29,20 @@ def awaits(table: Table, submission: Submission) -> Awaits:
         return Awaits.DECISION
     event = table.round.event
     disputed = any(_claim(other) != _claim(submission) for other in waiting)
+    if not disputed and changed_since(table, submission):
+        return Awaits.SENDING_AGAIN
     if submission.reported:
         doubtful = event.format.sheets_required or _lines_say_otherwise(table, submission)
     else:
         doubtful = GAMES[event.game].was_cut_short(judge(submission.content))
     return Awaits.STAFF if disputed or doubtful or event.format.staff_confirm else Awaits.ANYONE
+
+
+def changed_since(table: Table, submission: Submission) -> bool:
+    """Whether someone has gone on typing on the sheet that was sent."""
+    if submission.reported or not table.working or table.working.saved_at < submission.sent_at:
+        return False
+    return not same(as_at(table, submission.content), working.current(table))
 
 
 def last_turned_down(table: Table) -> Submission | None:
@@ -60,6 +70,7 @@ def report(
     table = _my_table(work, table_id)
     if table.round.event.format.sheets_required:
         raise Refused(_("This event needs a sheet from every table. If you have none, see staff."))
+    results.require_same_seats(table, basis)
     reported = [[seat.place, seat.score] for seat in reported_results(table, places, scores)]
     blank = dict(table_sheet(table, []))
     _send(work, table, Submission(content=blank, reported=reported, request_key=request_key), basis)
@@ -75,6 +86,10 @@ def confirm(work: Work, table_id: int, submission_id: int) -> None:
         raise Refused(_("That sheet has been replaced. Look at the table again."))
     if submission.player_id == work.player_id:
         raise Refused(_("Someone else at your table must confirm the sheet that you sent."))
+    if awaits(table, submission) is Awaits.SENDING_AGAIN:
+        raise Refused(
+            _("The sheet has been changed since it was sent. Check it, and hand it in again.")
+        )
     if awaits(table, submission) is not Awaits.ANYONE:
         raise Refused(_("This sheet needs staff to confirm it."))
     _hand_in(work, table, submission, Basis.of(table))
@@ -129,13 +144,15 @@ def _send(work: Work, table: Table, new: Submission, basis: Basis) -> None:
 def _hand_in(work: Work, table: Table, sent: Submission, basis: Basis, reason: str = "") -> None:
     if sent.reported is None:
         results.hand_in(work, table.id, sent.content, basis, reason)
+    elif sorted(sent.seated) != sorted(table.player_ids):
+        raise Refused(_("This report names people who are no longer at this table. Turn it down."))
     else:
-        places, scores = zip(*sent.reported, strict=True)
+        places, scores = zip(*map(sent.reported_by_player.get, table.player_ids), strict=True)
         results.hand_in_places(work, table.id, places, basis, reason, scores)
 
 
 def _claim(submission: Submission) -> object:
-    return submission.reported or submission.content
+    return submission.reported_by_player or submission.content
 
 
 def _lines_say_otherwise(table: Table, report: Submission) -> bool:

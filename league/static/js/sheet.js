@@ -9,11 +9,13 @@ import { forget, keep, leftFor } from "./unsent.js";
 
 const RETRY_MS = 2000;
 const POLL_MS = 2000;
-const STRAY_ENTER_MS = 700; // a second Enter, meant for the sheet before this one
+const STRAY_MS = 700; // so soon, a press was meant for what was there before
 
 const form = document.getElementById("sheet");
 const part = (id) => document.getElementById(id);
 const storeKey = `${form.dataset.store} ${Date.now()} ${Math.random()}`;
+const SENT = `${storeKey} 1`; // a request that may have arrived, though its answer has not
+const LATEST = `${storeKey} 2`;
 const leftOver = leftFor(form.dataset.store);
 const openedAt = performance.now();
 
@@ -21,6 +23,7 @@ let game;
 let edits = 0;
 let saved = 0;
 let pressed = null; // the name and value of a button that waits for its answer
+let broughtBackAt = -Infinity;
 let behind = false; // another screen has changed the sheet
 let running = false;
 let halted = false; // refused for good, or on the way to another page
@@ -48,7 +51,7 @@ export function changed() {
 }
 
 export function handIn() {
-  if (!edits && (!form.dataset.finished || performance.now() - openedAt < STRAY_ENTER_MS)) return;
+  if (!edits && (!form.dataset.finished || performance.now() - openedAt < STRAY_MS)) return;
   const reason = part("reason");
   if (reason && !reason.value.trim()) reason.focus();
   else part("hand-in").click();
@@ -65,8 +68,8 @@ function fields() {
 }
 
 function remember() {
-  if (saved < edits || pressed?.value === "hand_in") keep(storeKey, fields());
-  else forget(storeKey);
+  if (saved < edits || pressed?.value === "hand_in") keep(LATEST, fields());
+  else forget(LATEST);
 }
 
 function nextRequest() {
@@ -78,6 +81,7 @@ function nextRequest() {
   if (onlyLooking && !behind) return null;
   const body = fields();
   if (onlyLooking && !isClashing()) body.set("only_looking", "yes");
+  if (saved < edits && !pressed) keep(SENT, body);
   behind = false;
   return { body, upTo: edits, pressed, onlyLooking };
 }
@@ -124,7 +128,8 @@ function halt(status, request) {
 }
 
 function take(answer, request) {
-  if (request.key) forget(leftOver.shift().key);
+  if (request.key) settleLeftOver(answer);
+  else forget(SENT);
   if (request.pressed === pressed) pressed = null;
   saved = request.upTo;
   const upToDate = saved === edits;
@@ -133,6 +138,17 @@ function take(answer, request) {
   // Not shown, so not seen: what is typed next builds on this screen's own lines.
   else if (!answer.clash && !request.onlyLooking) form.elements.seen.value = JSON.stringify(answer.typed);
   remember();
+}
+
+/** What a tab typed after its last request builds on that request, now that it has arrived. */
+function settleLeftOver(answer) {
+  const { key } = leftOver.shift();
+  const later = leftOver.find((each) => each.key === key.replace(/ 1$/, " 2"));
+  if (later && !answer.clash) {
+    later.body.set("seen", JSON.stringify(answer.typed));
+    keep(later.key, later.body);
+  }
+  forget(key);
 }
 
 function show(answer, request) {
@@ -167,10 +183,11 @@ function refuse(message) {
 
 function drawState() {
   const handingIn = pressed?.value === "hand_in" || leftOver.some(({ body }) => body.get("action") === "hand_in");
-  const locked = Boolean(pressed || leftOver.length || isClashing());
+  const locked = Boolean(pressed || leftOver.length || isClashing() || form.classList.contains("leaving"));
   part("board").toggleAttribute("inert", locked);
   part("time-called").closest("label").toggleAttribute("inert", locked);
   part("waiting").hidden = !handingIn || halted;
+  part("resuming").hidden = !leftOver.length;
   part("cancel").hidden = !pressed;
   // Mends and the winner are for the sheet as it was.
   for (const id of ["verdict", "outcome"]) part(id).toggleAttribute("inert", saved < edits);
@@ -214,6 +231,10 @@ form.addEventListener("submit", (event) => {
   const { name, value } = event.submitter;
   if (pressed || value === "check") return;
   if (isClashing() && name !== "choice") return part("clash").firstElementChild.focus();
+  if (name === "bring_back") {
+    if (performance.now() - broughtBackAt < STRAY_MS) return; // its own undo appears in its place
+    broughtBackAt = performance.now();
+  }
   const halfTyped = value === "hand_in" && game.finishLine?.();
   refuse(halfTyped || null);
   if (halfTyped) return;

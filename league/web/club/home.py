@@ -1,6 +1,6 @@
 """The front page and the list of events."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, Response, render_template
 
 from league.games import GAMES
 from league.services.events.lifecycle import count_events, last_night, list_events
@@ -22,8 +22,8 @@ _ON_THE_FRONT_PAGE = 5
 
 @blueprint.get("/healthz")
 @for_anyone
-def health() -> str:
-    return "ok"
+def health() -> Response:
+    return Response("ok", mimetype="text/plain")
 
 
 @blueprint.get("/")

@@ -23,7 +23,8 @@ class Claim:
     @classmethod
     def sent(cls, table: Table, submission: Submission) -> "Claim":
         if submission.reported:
-            return cls(_placed(table.names, submission.reported), None)
+            names = [table.round.event.names.get(player, "?") for player in submission.seated]
+            return cls(_placed(names, submission.reported), None)
         reading = Reading.at(table, submission.content)
         return cls(_placed(table.names, [(r.place, r.score) for r in reading.results]), reading)
 

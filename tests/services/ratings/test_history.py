@@ -14,6 +14,7 @@ TABLES = ("ABC", "DEF"), ("ADE", "BCF")
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.exhaustive
 def test_any_order_of_entry_and_correction_equals_a_rebuild(club, seed):
     chance, tables = random.Random(seed), {}
     for day in chance.sample(range(1, 5), 4):

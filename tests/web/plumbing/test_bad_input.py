@@ -46,6 +46,7 @@ def test_names_and_reasons_stay_text_on_every_page(organiser):
 
 
 @pytest.mark.usefixtures("busy_club")
+@pytest.mark.exhaustive
 def test_no_form_crashes_on_junk_in_any_one_field(organiser):
     forms = {}
     for path, html in pages(organiser, each=2):

@@ -3,6 +3,7 @@
 import pytest
 
 from league.db.models import Sheet
+from league.services.seating import by_hand
 from tests.club import won
 
 
@@ -108,3 +109,14 @@ def test_impossible_loot_is_refused_but_an_accepted_sheet_keeps_its_result(
     page = visitor.read("/tables/1")
     assert ("Time was called Fits the rules" in page, "Loot 200" in page) == (True, True)
     assert "cannot give A 200 in deal 1" in scorekeeper.read("/tables/1/entry")
+
+
+@pytest.mark.parametrize(("swapped", "points"), [("AB", 90), ("BD", 0)])
+def test_a_report_stays_with_the_people_that_it_names(club, phone_of, scorekeeper, swapped, points):
+    night = club.night("ABCDEF")
+    night.seat("ABC", "DEF")
+    phone_of(night, "A").post("/tables/1/phone/places", winner=2, **basis(night))
+    night.edit(by_hand.swap_players, swapped)
+    assert "1st B" in scorekeeper.read("/tables/1/submissions")
+    scorekeeper.post("/tables/1/submissions/1/accept", **basis(night))
+    assert (night.points()["B"], max(night.points().values())) == (points, points)

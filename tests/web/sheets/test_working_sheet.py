@@ -249,3 +249,17 @@ def test_the_forms_of_the_first_release_still_work_and_erase_nothing(night, scor
     assert post(scorekeeper, "entry", game, action="hand_in").location == "/events/1/desk"
     assert night.points()["B"] == 100
     assert THREE in [old.content["lines"] for old in night.table().set_aside]
+
+
+def test_a_sheet_changed_since_it_was_sent_cannot_be_confirmed(night, phone, phone_of, scorekeeper):
+    phone.type(won(1), won(1))
+    phone.hand_in()
+    phone.lines = [won(1), won(2), won(2)]
+    phone.send()
+    mate = phone_of(night, "C")
+    assert "changed since it was sent" in mate.read(mate.post("/tables/1/phone/confirm/1"))
+    assert "changed since this was sent" in scorekeeper.read("/tables/1/submissions")
+    assert night.table().accepted is None
+    phone.hand_in()
+    mate.post("/tables/1/phone/confirm/2")
+    assert night.points()["B"] == 100

@@ -38,6 +38,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 useTaps(matchMedia("(pointer: coarse), (max-width: 40rem)").matches);
+if (!taps.pad.hidden) taps.pad.querySelector(".tap-numbers").scrollIntoView({ block: "nearest" });
 
 openSheet({
   write(sheet) {

@@ -11,22 +11,29 @@ const say = (id, text) => (document.getElementById(id).textContent = text);
 const nameAt = (seat) => hands[seat].dataset.name;
 const dealerOf = (deal) => (deal + seats.length - 1) % seats.length; // so that seat 1 leads first
 
+const BUSY_MS = 10_000;
+const FILLED_IN_MS = 600; // a count tapped out of habit must not become the next deal's first bid
+
 // A finished deal stays in view, for its bonuses, until the next one's first bid.
 let shown = 0;
 let picked = null; // a box tapped out of turn
 let taker = null; // the seat that a capture goes to
+let touchedAt = -Infinity;
+let justFilledIn = false;
 let undoable = []; // for each tap, the boxes that it changed and what they held
 
 const timeIsCalled = () => document.getElementById("time-called").checked;
-const nextBox = () => picked ?? (timeIsCalled() ? null : firstEmpty());
+const isBegun = (box) => box && columnOf("bids", placeOf(box).deal).some((bid) => bid !== null);
+const nextBox = () => picked ?? (timeIsCalled() && !isBegun(firstEmpty()) ? null : firstEmpty());
 const lastFilled = () => typingOrder.filter((each) => each.value).pop();
 
 /** Shows where the typing has got to, as on opening or after another screen has typed. */
 export function catchUp() {
+  undoable = [];
+  if (picked || performance.now() - touchedAt < BUSY_MS) return; // the next tap has its box already
   const last = lastFilled();
   shown = last ? placeOf(last).deal : 0;
-  picked = taker = null;
-  undoable = [];
+  taker = null;
 }
 
 function set(changes) {
@@ -46,11 +53,20 @@ function tapNumber(number) {
     const forced = forcedTricks(tricks, cardsIn(deal), options);
     const rest = forced === null ? [] : seats.filter((each) => tricks[each] === null);
     changes.push(...rest.map((each) => [box("tricks", deal, each), forced]));
+    if (rest.length) holdTheNumbers();
     taker = number ? seat : forced ? rest[0] : taker;
   }
   shown = deal;
   picked = null;
   return set(changes);
+}
+
+function holdTheNumbers() {
+  justFilledIn = true;
+  setTimeout(() => {
+    justFilledIn = false;
+    draw(sums());
+  }, FILLED_IN_MS);
 }
 
 function capture(column, points) {
@@ -60,8 +76,15 @@ function capture(column, points) {
 
 const bonusBoxes = (seat) => ["bonus", "extra"].map((column) => box(column, shown, seat)).filter(Boolean);
 
+/** A count of tricks takes its bonuses with it. */
+function emptying(field) {
+  const { column, deal, seat } = placeOf(field);
+  const bonuses = column === "tricks" ? ["bonus", "extra"].map((each) => box(each, deal, seat)) : [];
+  return [field, ...bonuses.filter(Boolean)].map((each) => [each, ""]);
+}
+
 function undo() {
-  const changes = undoable.pop() ?? [[lastFilled(), ""]];
+  const changes = undoable.pop() ?? emptying(lastFilled());
   for (const [field, value] of changes) field.value = value;
   const { column, deal } = placeOf(changes[0][0]);
   shown = deal;
@@ -132,7 +155,8 @@ function drawQuestion(next) {
     const coming = { deal: deal + 1, cards: deals[deal].dataset.cardsInWords, name: nameAt(dealerOf(deal)) };
     const taken = columnOf("tricks", deal).filter(Number.isInteger);
     const unplayed = column === "tricks" && !taken.length;
-    say("aside", deal !== shown ? fill(words.coming, coming) : unplayed ? words.play : "");
+    const aside = deal !== shown ? fill(words.coming, coming) : unplayed ? words.play : "";
+    say("aside", timeIsCalled() && !picked ? words.finishTheDeal : aside);
     say("prompt", fill(column === "bids" ? words.askBids : words.askTricks, { name: nameAt(seat) }));
     const gone = column === "tricks" && !next.value ? taken.reduce((sum, each) => sum + each, 0) : 0;
     most = Math.max(cardsIn(deal) - gone, 0);
@@ -140,12 +164,13 @@ function drawQuestion(next) {
     say("aside", "");
     say("prompt", words.gameOver);
   }
-  for (const button of pad.querySelectorAll("[data-number]")) button.disabled = Number(button.dataset.number) > most;
+  for (const button of pad.querySelectorAll("[data-number]")) button.disabled = justFilledIn || Number(button.dataset.number) > most;
 }
 
 pad.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (!button || button.disabled) return;
+  touchedAt = performance.now();
   const field = press(button);
   if (field) field.dispatchEvent(new Event("input", { bubbles: true }));
   else draw(sums());
