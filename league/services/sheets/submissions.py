@@ -125,6 +125,8 @@ def turn_down(work: Work, table_id: int, submission_id: int) -> None:
 
 def _send(work: Work, table: Table, new: Submission, basis: Basis) -> None:
     """Replaces the player's own earlier one. The same result from a second player confirms it."""
+    new.player_id, new.sent_at = work.player_id or 0, work.now
+    new.based_on, new.seated = basis.version, list(basis.player_ids)
     mine = [each for each in table.submissions if each.player_id == work.player_id]
     if any((each.request_key, _claim(each)) == (new.request_key, _claim(new)) for each in mine):
         return
@@ -132,8 +134,6 @@ def _send(work: Work, table: Table, new: Submission, basis: Basis) -> None:
     for earlier in mine:
         earlier.settled = True
     alike = [each for each in table.open_submissions if _claim(each) == _claim(new)]
-    new.player_id, new.sent_at = work.player_id or 0, work.now
-    new.based_on, new.seated = basis.version, list(basis.player_ids)
     new.settled = results.agrees(new, table.accepted)
     table.submissions.append(new)
     work.record("sheet_submitted", table.round.event, table=table.id)
