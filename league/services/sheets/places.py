@@ -30,6 +30,8 @@ def reported_results(
 def _require_agreement(
     names: Sequence[str], places: Sequence[int | None], scores: Sequence[int]
 ) -> None:
+    if not any(places):
+        return
     without_gaps = [sorted(set(scores), reverse=True).index(score) + 1 for score in scores]
     if all(given in (None, place) for given, place in zip(places, without_gaps, strict=True)):
         return

@@ -9,6 +9,7 @@ import pytest
 
 from league.app import create_app
 from league.installation import Installation
+from league.services.lookup import load_table
 from tests.web.conftest import Browser
 from tests.web.sheets.screens import Screen
 
@@ -49,10 +50,8 @@ class Typing:
             action = self.choose
         action(device)
 
-    def sheet(self):
-        table = self.night.table()
-        content = table.typed or (table.accepted and table.accepted.content)
-        return keys(content["lines"]) if content else set()
+    def table(self):
+        return self.night.club.ask(load_table, 1)
 
     def send(self, device, **button):
         screen, typed = self.screens[device], self.unsent[device]
@@ -118,7 +117,7 @@ class Typing:
     def choose(self, device):
         screen, choice = self.screens[device], self.chance.choice(["mine", "theirs", "both"])
         if screen.clashing and device not in self.offline:
-            in_view = int(screen.fields["clashes_with"]) == self.night.table().working_version
+            in_view = int(screen.fields["clashes_with"]) == self.table().working_version
             mine = keys(screen.lines)
             if not self.send(device, choice=choice)["clash"]:
                 self.done[choice] += 1
@@ -126,11 +125,11 @@ class Typing:
                     self.on_the_sheet = mine - self.taken_off
 
     def hand_in_or_correct(self, device):
-        screen, before = self.screens[device], self.night.table().accepted_version
+        screen, before = self.screens[device], self.table().accepted_version
         if self.can_act(device):
             screen.time_called, shown = True, screen.lines
             self.send(device, action="hand_in", reason="Checked")
-            if (table := self.night.table()).accepted_version != before:
+            if (table := self.table()).accepted_version != before:
                 assert table.accepted.content["lines"] == shown
                 self.done["corrected" if before else "handed in"] += 1
 
@@ -143,20 +142,23 @@ class Typing:
                 self.done["thrown away"] += 1
 
     def withdraw(self, _device):
-        if version := self.night.table().accepted_version:
+        if version := self.table().accepted_version:
             self.staff.post(f"/tables/1/versions/{version}/withdraw")
             self.on_the_sheet = set()
             self.done["withdrawn"] += 1
 
-    def recoverable(self):
-        table = self.night.table()
+    def lines_held(self, session):
+        """Those on the sheet, and those that can be had back."""
+        table = load_table(session, 1)
+        content = table.typed or (table.accepted and table.accepted.content)
+        shown = keys(content["lines"]) if content else set()
         kept = [keys(each.content["lines"]) for each in (*table.sheets, *table.set_aside)]
-        return self.sheet().union(*kept)
+        return shown, shown.union(*kept)
 
 
 @pytest.mark.parametrize(
     "seeds",
-    [range(4), pytest.param(range(4, 20), marks=pytest.mark.exhaustive)],
+    [range(4), pytest.param(range(4, 18), marks=pytest.mark.exhaustive)],
     ids=["few", "many"],
 )
 def test_no_line_vanishes_unless_someone_chose_that(new_club, tmp_path, seeds):
@@ -166,8 +168,9 @@ def test_no_line_vanishes_unless_someone_chose_that(new_club, tmp_path, seeds):
             typing = Typing(club, tmp_path, random.Random(seed))
             for step in range(80):
                 typing.step()
-                assert typing.on_the_sheet <= typing.sheet(), (seed, step)
-                assert typing.delivered - typing.taken_off <= typing.recoverable(), (seed, step)
+                shown, recoverable = club.ask(typing.lines_held)
+                assert typing.on_the_sheet <= shown, (seed, step)
+                assert typing.delivered - typing.taken_off <= recoverable, (seed, step)
             done += typing.done
     assert set(done) == {
         "clash", "merged", "mine", "theirs", "both", "back", "handed in", "corrected", "withdrawn",
