@@ -34,7 +34,7 @@ EXCUSED = {
 }
 FRAGMENTS = {"watching.my_table", "watching.on_show", "watching.progress"}  # parts of other pages
 NOT_FOR_PHONES = "paper.", "projector."
-AUDITED_ON_EVERY_RUN = "home.front", "desk.desk", "entry.sheet", "room.me"
+
 
 # Stops at the headers, since a download can take long to make.
 ASK = """async path => {
@@ -162,7 +162,8 @@ def faults_of(page, path, screen, audited):
     return [(screen, path, fault) for fault in faults]
 
 
-def test_every_page(app, open_page, exhaustive):
+@pytest.mark.exhaustive
+def test_every_page(app, open_page):
     laptops = {who: open_page() for who in ("organiser", "player", "stranger")}
     samples = set_the_scene(Organiser(laptops["organiser"]), Organiser(laptops["player"]))
     devices = {}
@@ -175,7 +176,7 @@ def test_every_page(app, open_page, exhaustive):
         device.goto("/scoring")  # somewhere to ask from
 
     rules = [rule for rule in app.url_map.iter_rules() if "GET" in rule.methods]
-    named = {*EXCUSED, *FRAGMENTS, *AUDITED_ON_EVERY_RUN, *samples} - {"*"}
+    named = {*EXCUSED, *FRAGMENTS, *samples} - {"*"}
     assert named - {rule.endpoint for rule in rules} == set(), "These routes are gone."
     visits = [
         (rule.endpoint, path)
@@ -190,9 +191,6 @@ def test_every_page(app, open_page, exhaustive):
         if status != 200:
             found.append((path, f"answers with {status}"))
         elif kind.startswith("text/html") and endpoint not in FRAGMENTS:
-            for who, screen, made_for_it in visitors:
-                audited = made_for_it and (exhaustive or endpoint in AUDITED_ON_EVERY_RUN)
-                # A quick run keeps to the narrowest screen, where a page is likeliest to overflow.
-                if audited or SCREENSHOTS or exhaustive or screen == "phone" or len(visitors) == 1:
-                    found += faults_of(devices[who, screen], path, screen, audited)
+            for who, screen, audited in visitors:
+                found += faults_of(devices[who, screen], path, screen, audited)
     assert found == []

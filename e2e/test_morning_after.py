@@ -1,5 +1,6 @@
 """A season's night is played and published, and read from the folder with the server stopped."""
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.locating import starting
@@ -8,6 +9,7 @@ from e2e.server import league
 PLAYERS = ["Ana", "Ben", "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh-Smythe"]
 
 
+@pytest.mark.exhaustive
 def test_a_published_site_works_with_the_server_stopped(organiser, open_page, server, tmp_path):
     organiser.follow("Seasons", organiser.page)
     organiser.follow("New season")

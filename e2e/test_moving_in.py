@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 SIGN_UPS = (
@@ -17,6 +18,7 @@ RESULTS = (
 )
 
 
+@pytest.mark.exhaustive
 def test_import_merge_back_up_and_restore(organiser, tmp_path):
     page = organiser.page
 

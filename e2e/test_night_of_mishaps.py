@@ -1,5 +1,6 @@
 """A night on which everything goes wrong, played through to its final."""
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.locating import holding
@@ -27,6 +28,7 @@ def win_from_the_first_seat(organiser, tables):
         organiser.hand_in("1w 2w 1w", winner=names[0], table=number)
 
 
+@pytest.mark.exhaustive
 def test_a_night_of_mishaps(organiser, open_page):
     page, visitor = organiser.page, open_page(phone=True)
     players = [f"Player {letter}" for letter in "ABCDEFGHIJKL"]

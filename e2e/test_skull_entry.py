@@ -7,12 +7,16 @@ from e2e.organiser import Organiser
 
 
 @pytest.fixture
-def names(organiser):
-    """Three tables of four are seated, and the first one's sheet is open."""
-    organiser.create_event([f"Player {letter}" for letter in "ABCDEFGHIJKL"], table_size=4)
-    tables = organiser.seat("Seat round 1")
-    organiser.follow("Type the sheets")
-    return tables[0]
+def names(room):
+    """At the first of three tables of four."""
+    room.seat("ABCD", "EFGH", "IJKL")
+    return list("ABCD")
+
+
+@pytest.fixture
+def organiser(room, names):
+    """With the first table's sheet open."""
+    return room.staff()
 
 
 def another_device(organiser, open_page, **options):

@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
+
 PARAMETERS = "page", "per_page", "event", "q", "other", "table", "next", "ticked", "all", "game"
 JUNK = "9" * 30, "999999999", "%00", "%ED%A0%80%C2%B2"
 
 
+@pytest.mark.exhaustive
 def test_junk_in_any_part_of_any_address(app, club, organiser):
     club.season()
     club.played("ABC")
