@@ -27,7 +27,7 @@ from league.services.sheets import results
 
 PLAYERS = 200
 SECONDS = 120  # enough for the longest game
-POLL_EVERY, LINE_EVERY = 3, 4
+POLL_EVERY, LINE_EVERY, OTHER_TABLES_EVERY = 3, 4, 15
 
 
 class Room:
@@ -45,18 +45,22 @@ class Room:
 
     def watch(self, phone: Client, chance: random.Random, table: int, confirms: bool) -> None:
         sleep(chance.uniform(0, POLL_EVERY))
-        seen = {"revision": None, "typing": None}
+        seen, refreshed_at = {"revision": None, "typing": None, "news": None}, 0.0
         while monotonic() < self.ends:
             pulse = json.loads(
                 self.timed("poll", phone.get, f"{self.event}/pulse?table={table}").text
             )
-            if pulse["revision"] != seen["revision"]:
+            can_wait = (
+                pulse["news"] == seen["news"] and monotonic() - refreshed_at < OTHER_TABLES_EVERY
+            )
+            if pulse["revision"] != seen["revision"] and not can_wait:
+                seen, refreshed_at = pulse, monotonic()
                 page = self.timed("page", phone.get, f"{self.event}/me")
                 if confirms and (button := re.search(r"/tables/\d+/phone/confirm/\d+", page.text)):
                     self.timed("confirm", phone.post, button[0])
             elif pulse["typing"] != seen["typing"]:
                 self.timed("watch", phone.get, f"/tables/{table}/phone/watch")
-            seen = pulse
+                seen["typing"] = pulse["typing"]
             sleep(POLL_EVERY)
 
     def keep_score(

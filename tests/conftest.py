@@ -11,7 +11,7 @@ from tests import postgresql
 from tests.club import Club
 
 TESTS = Path(__file__).parent
-ON_BOTH = "test_races", "test_crashes", "test_odd_addresses"
+ON_BOTH = "test_watching", "test_races", "test_crashes", "test_odd_addresses"
 # Where the databases differ most. The rest meet PostgreSQL only with --exhaustive.
 ALWAYS_ON_BOTH = "test_database", "test_migrations", "test_races"
 

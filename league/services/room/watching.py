@@ -4,7 +4,7 @@ from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import Session
 
 from league.competition.format import Stage
-from league.db.models import Event, Round, Table, WorkingSheet
+from league.db.models import AuditEntry, Event, Round, Table, WorkingSheet
 from league.services.lookup import load_table, open_event
 from league.services.work import Work
 
@@ -15,6 +15,21 @@ _IN_AN_EVENT = (
     .join(Round)
     .where(Round.event_id == bindparam("id"))
 )
+_NEWS = (
+    select(AuditEntry.id)
+    .where(AuditEntry.event_id == bindparam("event"))
+    .where(
+        (AuditEntry.action != "sheet_submitted") & (AuditEntry.action != "sheet_handed_in")
+        | (AuditEntry.facts["table"].as_integer() == bindparam("table"))
+    )
+    .order_by(AuditEntry.id.desc())
+    .limit(1)
+)
+
+
+def news_for_table(session: Session, event_id: int, table_id: int) -> int:
+    """A number that changes with whatever happens in the event, except other tables' results."""
+    return session.connection().scalar(_NEWS, {"event": event_id, "table": table_id}) or 0
 
 
 def typing_at_table(session: Session, table_id: int) -> int:

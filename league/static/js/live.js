@@ -5,8 +5,17 @@ import { ask, parse, replaceParts } from "./server.js";
 import { leftFor } from "./unsent.js";
 
 const EVERY_MS = 3000;
+const OTHER_TABLES_MS = 15_000; // or a whole room would fetch its pages at every result
 
 const region = () => document.getElementById("live");
+
+let refreshedAt = performance.now();
+
+function needsRefreshing(pulse) {
+  const { revision, news } = region().dataset;
+  const canWait = news === String(pulse.news) && performance.now() - refreshedAt < OTHER_TABLES_MS;
+  return pulse.revision !== revision && !canWait;
+}
 
 function someoneIsTyping() {
   const fields = [...region().querySelectorAll("input:not([type=hidden]), textarea")];
@@ -28,6 +37,7 @@ function replaceWith(fresh) {
 
 async function refresh() {
   const reply = await ask(location.href);
+  refreshedAt = performance.now();
   if (reply.status >= 500) throw new Error(reply.text);
   if (reply.redirected || !reply.ok) return location.reload();
   if (!someoneIsTyping()) replaceWith(parse(reply.text).getElementById("live"));
@@ -46,9 +56,9 @@ async function poll() {
   try {
     if (!document.hidden) {
       const pulse = JSON.parse((await ask(region().dataset.pulse)).text);
-      const { revision, lines, typing } = region().dataset;
+      const { lines, typing } = region().dataset;
       setClock(pulse.clock);
-      if (pulse.revision !== revision && !someoneIsTyping()) await refresh();
+      if (needsRefreshing(pulse) && !someoneIsTyping()) await refresh();
       else if (lines && String(pulse.typing) !== typing) await followLines(pulse.typing);
       lost.hidden = true;
     }

@@ -14,6 +14,7 @@ from league.services.lookup import found, load_event, load_table
 from league.services.players.roster import all_players
 from league.services.ratings.history import recorded_results
 from league.services.room import phones
+from league.services.room.watching import news_for_table
 from league.services.sheets import submissions
 from league.services.sheets.submissions import Awaits
 from league.web.plumbing.access import for_anyone, for_organisers, for_phones, for_staff, my_phone
@@ -103,6 +104,7 @@ def me(event_id: int) -> str:
         attendance=entrants.attendance_of(event, entrant),
         row=results.standing_of(g.player_id),
         players=len(results.lots),
+        news=news_for_table(reader(), event_id, tables[0].id) if tables else None,
         my_tables=[MyTable.of(table, g.player_id) for table in tables],
     )
 

@@ -8,7 +8,7 @@ from flask_login import current_user
 
 from league.db.models import Event
 from league.services.room.clock import Clock, read_clock, read_pulse
-from league.services.room.watching import typing_at_table, typing_in_event
+from league.services.room.watching import news_for_table, typing_at_table, typing_in_event
 from league.web.plumbing.access import for_anyone
 from league.web.plumbing.transactions import reader
 from league.web.widgets.forms import whole_number
@@ -36,7 +36,10 @@ def _typing(event_id: int) -> dict[str, int]:
     if wanted is None or not ("device" in session or current_user.is_authenticated):
         return {}
     if table_id := whole_number(wanted):
-        return {"typing": typing_at_table(reader(), table_id)}
+        return {
+            "typing": typing_at_table(reader(), table_id),
+            "news": news_for_table(reader(), event_id, table_id),
+        }
     return {"typing": typing_in_event(reader(), event_id)}
 
 

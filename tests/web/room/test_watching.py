@@ -57,3 +57,15 @@ def test_the_final_is_on_the_projector_unasked(night, scorekeeper):
     night.seat()
     night.type([won(1)])
     assert "won a challenge." in scorekeeper.read("/events/1/projector")
+
+
+def test_another_tables_result_is_no_news_and_a_new_round_is(club, night, phone_of):
+    phone = phone_of(night, "A")
+
+    def is_news(step):
+        before = phone.get("/events/1/pulse?table=1").json["news"]
+        step()
+        return phone.get("/events/1/pulse?table=1").json["news"] != before
+
+    steps = lambda: night.finish("DEF"), lambda: night.finish("ABC"), night.seat
+    assert list(map(is_news, steps)) == [False, True, True]
