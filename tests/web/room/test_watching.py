@@ -69,3 +69,12 @@ def test_another_tables_result_is_no_news_and_a_new_round_is(club, night, phone_
 
     steps = lambda: night.finish("DEF"), lambda: night.finish("ABC"), night.seat
     assert list(map(is_news, steps)) == [False, True, True]
+
+
+def test_a_phone_fetches_the_game_alone_and_is_offered_the_typing(night, phone_of):
+    typist, mate = phone_of(night, "A"), phone_of(night, "B")
+    for lines in [won(1)], [won(1), lost(2)]:
+        night.type(lines, player=night.id_of("A"))
+        shown = [phone.read("/tables/1/phone/watch") for phone in (typist, mate)]
+    assert f"{LAST_CHALLENGE} Keep the score" in shown[0]
+    assert f"{LAST_CHALLENGE} Take over the typing" in shown[1]
