@@ -2,13 +2,14 @@
 
 import os
 import re
-import socket
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+
+from e2e.ports import free_port
 
 # Browsers trust localhost with features that a laptop on a pub's Wi-Fi does not get.
 HOST = "club.test"
@@ -42,8 +43,7 @@ def league(folder: Path, *arguments: str | Path) -> None:
 
 @contextmanager
 def serving(command: str, folder: Path, port: int = 0, **settings: str) -> Iterator[Server]:
-    with socket.create_server(("127.0.0.1", port)) as probe:
-        port = probe.getsockname()[1]
+    port = port or free_port()
     with subprocess.Popen(
         [*SEEDED_LEAGUE, command, "--port", str(port)],
         env=environment(folder, **{"LEAGUE_PUBLIC_URL": f"http://{HOST}:{port}"} | settings),
