@@ -4,6 +4,7 @@ Set SCREENSHOTS to keep pictures.
 """
 
 import os
+from collections import Counter
 from contextlib import closing
 from itertools import product
 from pathlib import Path
@@ -112,7 +113,7 @@ def set_the_scene(organiser, player):
         "player_records.preview_merge": {"player_id": [absent["id"]], "other": ["Newcomer"]},
         "results.table": {"table_id": [playing, skull, skull_king]},
         "results.version": {"table_id": [skull], "version": [1]},
-        "room.enter": {"token": [token]},
+        "check_in.enter": {"token": [token]},
         "seasons.table": {"season_id": [1, 2]},
         "static": {"filename": ["league.css"]},
     }
@@ -134,7 +135,9 @@ def visitors_of(endpoint, access):
     """Who opens it on which screen. The audit is slow, so it runs on the screen it is made for."""
     if endpoint.startswith(NOT_FOR_PHONES):
         return [("organiser", "laptop", True)]
-    if endpoint == "room.enter":  # it sends on whoever it knows
+    if endpoint == "check_in.who":
+        return [("organiser", "phone", True), ("organiser", "laptop", False)]
+    if endpoint == "check_in.enter":  # it sends on whoever it knows
         return [("stranger", "phone", True), ("stranger", "laptop", False)]
     return {
         Access.ANYONE: [("stranger", "phone", True), ("organiser", "laptop", False)],
@@ -155,6 +158,8 @@ def faults_of(page, path, screen, audited):
         for v in violations
         if v["impact"] in ("serious", "critical")
     ]
+    ids = Counter(page.locator("[id]").evaluate_all("all => all.map(each => each.id)"))
+    faults += [f"has two of #{each}" for each, times in ids.items() if times > 1]
     faults += [f"answers with {status}"] * (status != 200)
     faults += [f"leads to {page.url}"] * (not page.url.endswith(path))
     width = page.evaluate("() => document.documentElement.scrollWidth")

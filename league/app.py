@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable
-from datetime import timedelta
 from urllib.parse import urlsplit
 
 from flask import Flask
@@ -12,6 +11,10 @@ from league import web
 from league.db import Database
 from league.folders import bundled
 from league.installation import Installation
+from league.services.club.accounts import COOKIE_LIFETIME
+from league.services.desk.timer import Timer
+from league.web.plumbing.chance import new_seed
+from league.web.plumbing.transactions import database_of
 
 _LARGEST_FORM = 1_000_000
 
@@ -33,7 +36,7 @@ def create_app(
         SESSION_COOKIE_NAME=f"league-{club_tag}",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,  # or a slow poll could put back a cookie from before
-        PERMANENT_SESSION_LIFETIME=timedelta(days=30),
+        PERMANENT_SESSION_LIFETIME=COOKIE_LIFETIME,
         MAX_CONTENT_LENGTH=_LARGEST_FORM,
         MAX_FORM_MEMORY_SIZE=_LARGEST_FORM,
         WTF_CSRF_TIME_LIMIT=None,  # the default hour is shorter than a club night
@@ -42,6 +45,11 @@ def create_app(
     if installation.behind_https:
         _trust_the_proxy(app, urlsplit(installation.public_url or "").hostname)
     return app
+
+
+def timer_for(app: Flask) -> Timer:
+    """Events that run themselves move on only while some process has started one of these."""
+    return Timer(database_of(app), app.config["SHELF"], new_seed)
 
 
 def _trust_the_proxy(app: Flask, host: str | None) -> None:

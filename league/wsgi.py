@@ -3,7 +3,7 @@
 
 import logging
 
-from league.app import create_app
+from league.app import create_app, timer_for
 from league.installation import Installation
 from league.services.club.settings import the_club
 from league.web.plumbing.warming import warm_up
@@ -12,6 +12,8 @@ _installation = Installation.from_environment()
 _database = _installation.open_database()
 
 application = create_app(_installation, _database, lambda: _installation.public_url)
+# At the first request and not now, since a server may fork its workers from this process.
+application.before_request(timer_for(application).start)
 warm_up(application)
 
 with _database.read() as _session:

@@ -15,6 +15,7 @@ from league.games import GAMES
 from league.services.club import accounts
 from league.services.club.settings import found_club
 from league.services.events import entrants
+from league.services.events.attendance import Attendance, set_attendance
 from league.services.events.lifecycle import Settings, create_event, finish_event
 from league.services.events.standings import results_of
 from league.services.imports.applying import apply_import
@@ -24,7 +25,8 @@ from league.services.players.roster import player_names
 from league.services.ratings.history import game_history
 from league.services.seasons.lifecycle import SeasonSettings, create_season
 from league.services.seating import by_hand, rounds
-from league.services.sheets import results, working
+from league.services.seating.empty_seats import settle_seat
+from league.services.sheets import results, submissions, working
 from league.services.sheets.content import table_sheet
 from league.services.work import Work
 
@@ -183,7 +185,20 @@ class Night:
         return self.do(entrants.add_entrants, list(names), seed=1)
 
     def attend(self, name, attendance):
-        self.do(entrants.set_attendance, self.id_of(name), entrants.Attendance(attendance))
+        self.do(set_attendance, self.id_of(name), Attendance(attendance))
+
+    def settle(self, name, *, played):
+        player = self.id_of(name)
+        table = next(table for table in self.round.tables if player in table.player_ids)
+        return self.club.do(settle_seat, table.id, player, played=played)
+
+    def report(self, winner, by, round=None):
+        """From the phone of `by`."""
+        round_ = self.event.rounds[round - 1] if round else self.round
+        table = next(table for table in round_.tables if by in table.names)
+        places = [1 if name == winner else None for name in table.names]
+        basis = results.Basis.of(table)
+        self.club.do(submissions.report, table.id, places, None, basis, "", player=self.id_of(by))
 
     def draw(self, stage=None, seed=1, **keywords):
         event = self.event

@@ -13,7 +13,7 @@ import click
 import segno
 from waitress.server import create_server
 
-from league.app import create_app
+from league.app import create_app, timer_for
 from league.cli.opening import opened
 from league.db import Database
 from league.demo import ORGANISER, PASSWORD, SCOREKEEPER, build_demo
@@ -121,7 +121,9 @@ def _run(
     for note in notes:
         click.echo(note)
     click.echo(_("Press Ctrl+C to stop it."))
-    server.run()
+    with closing(timer_for(app)) as timer:
+        timer.start()
+        server.run()
 
 
 def _announce_to_phones(addresses: list[str]) -> None:

@@ -42,6 +42,21 @@ class Format:
     final_size: int = 5
     staff_confirm: bool = False  # otherwise a second player can confirm a sheet from a phone
     sheets_required: bool = False  # otherwise a phone can report places without a sheet
+    size_chosen: bool = False  # the organiser asked for `table_size`, even if it is the usual one
+    only_present: bool = False  # otherwise everyone on the list is seated
+    runs_itself: bool = False
+    break_seconds: int = 120
+    round_minutes: int | None = 40  # on the clock that the director starts
+
+    @property
+    def has_set_size(self) -> bool:
+        return self.size_chosen or self.table_size != Format.table_size
+
+    @property
+    def avoids_rematches(self) -> bool:
+        if self.method is Method.SWISS:
+            return self.preference is Preference.NEW_OPPONENTS
+        return self.method is Method.ROTATION
 
     @property
     def is_open_play(self) -> bool:

@@ -115,13 +115,18 @@ class Results:
         semi_places = self.stage_places(Stage.SEMI)
         return finals.line_up(stage, self.seeding, semi_places, absent, self.format.final_size)
 
+    def in_line(self, stage: Stage, absent: Collection[int]) -> list[int]:
+        """Everyone who could have a seat in the stage, the most deserving first."""
+        semi_places = self.stage_places(Stage.SEMI) if stage is Stage.FINAL else {}
+        return [p for p in finals.after_stage(self.seeding, semi_places) if p not in absent]
+
     def lot_drawers(self, stage: Stage, absent: Collection[int]) -> list[int]:
         """The players, lowest lot first, between whom a lot decides the stage's last seat."""
         if stage is Stage.REGULAR:
             return []
         semi_places = self.stage_places(Stage.SEMI) if stage is Stage.FINAL else {}
         merit = {row.player: (semi_places.get(row.player), row.rank) for row in self.qualifying}
-        in_line = [p for p in finals.after_stage(self.seeding, semi_places) if p not in absent]
+        in_line = self.in_line(stage, absent)
         seats = sum(map(len, self.line_up(stage, absent)))
         if len(in_line) <= seats or merit[in_line[seats - 1]] != merit[in_line[seats]]:
             return []

@@ -14,9 +14,10 @@ from league.demo.names import made_up_names
 from league.games import GAMES, Json
 from league.services.club import accounts
 from league.services.club.settings import the_club
+from league.services.desk.directing import take_step
 from league.services.events import entrants
-from league.services.events.lifecycle import Settings, create_event, finish_event
-from league.services.room import watching
+from league.services.events.lifecycle import Settings, create_event
+from league.services.room import calls, watching
 from league.services.seasons.lifecycle import SeasonSettings, close_season, create_season
 from league.services.seating import rounds
 from league.services.sheets import results, working
@@ -85,7 +86,7 @@ def _settings(number: int, day: date, *, tonight: bool, long_ago: bool) -> Setti
         game = GAMES["skull_king"]
         name, options = f"Pirate night {number // 3 + 1}", game.default_options
     elif tonight or number % 5 == 0:
-        name, format_ = f"Marigold Cup {number}", Format(finals=Finals.FINAL)
+        name, format_ = f"Marigold Cup {number}", Format(finals=Finals.FINAL, runs_itself=tonight)
     elif number % 4 == 0:
         format_, options = replace(format_, method=Method.ROTATION), {"last_chance": True}
     if long_ago:
@@ -107,27 +108,27 @@ class _Night:
         return event
 
     def play_to_the_end(self, event: Event) -> None:
-        while rounds.next_stage(event):
-            for table in self._seat(event):
+        while not event.finished_at:
+            for table in self._go_on(event):
                 self._hand_in(table)
-        finish_event(self.work, event.id)
 
     def play_to_mid_round(self, event: Event) -> None:
-        for table in self._seat(event):
+        for table in self._go_on(event):
             self._hand_in(table)
-        *done, being_typed, _playing, _still_playing = self._seat(event)
+        *done, being_typed, _playing, calling = self._go_on(event)
         for table in done:
             self._hand_in(table)
         content = self._play(being_typed)
         half = {**content, "lines": content["lines"][: len(content["lines"]) // 2]}
         working.put(self.work, being_typed, half, Why.EDITED)
         watching.feature_table(self.work, being_typed.id, featured=True)
+        calls.call_staff(self.work, calling.id, calling=True)
+        calls.post_notice(self.work, event.id, "The kitchen closes at ten.")
 
-    def _seat(self, event: Event) -> list[Table]:
+    def _go_on(self, event: Event) -> list[Table]:
         stage = rounds.next_stage(event)
-        assert stage
-        draft = rounds.draw_round(self.work, event.id, event.next_number, stage, seed=self._seed())
-        return rounds.publish_round(self.work, draft.id, draft.seating_version).tables
+        take_step(self.work, event.id, event.next_number, stage, seed=self._seed() if stage else 0)
+        return event.live_tables
 
     def _hand_in(self, table: Table) -> None:
         results.hand_in(self.work, table.id, self._play(table), results.Basis.of(table))

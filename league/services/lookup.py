@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from sqlalchemy import bindparam, select
-from sqlalchemy.orm import Session, joinedload, selectinload
+from sqlalchemy.orm import Session, joinedload, object_session, selectinload
 
 from league.db.models import Entrant, Event, Round, RoundState, Seat, Sheet, Submission, Table
 from league.services.work import NotFound, Refused
@@ -40,6 +40,20 @@ def open_event(session: Session, event_id: int) -> Event:
     if event.finished_at:
         raise Refused(_("This event is finished. Reopen it from its desk to change it."))
     return event
+
+
+def events_in_room(event: Event) -> list[Event]:
+    """Those that share its room, itself and finished ones included, the oldest first."""
+    session = object_session(event)
+    if event.room_key is None or session is None:
+        return [event]
+    sharing = select(Event).where(Event.room_key == event.room_key).order_by(Event.id)
+    return list(session.scalars(sharing))
+
+
+def other_games(event: Event) -> list[Event]:
+    """The unfinished events that share its room."""
+    return [each for each in events_in_room(event) if each is not event and not each.finished_at]
 
 
 def open_round(session: Session, round_id: int) -> Round:

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, select, update
 from sqlalchemy.orm import Session
 
 from league.db.columns import new_revision
-from league.db.models import AuditEntry, Club, Event, Season
+from league.db.models import AuditEntry, Club, Event, Round, Season
 from league.names.spelling import LONGEST_NAME, tidy
 from league.wording import _
 
@@ -22,6 +22,10 @@ class Refused(Exception):
 
 class Stale(Refused):
     """The request was based on a version that someone has since replaced."""
+
+
+class KeyUsed(Stale):
+    """A form that made its row came again with other values. With a new key, it makes another."""
 
 
 class NotFound(LookupError):
@@ -55,6 +59,9 @@ class Work:
             if event.in_season:
                 require_open_season(self.session, event.game, event.day)
             event.revision = new_revision()
+            if event.room_key:  # they share a projector, tables and players
+                sharing = Event.room_key == event.room_key
+                also_changed = sharing if also_changed is None else sharing | also_changed
         if also_changed is not None:
             self.session.execute(update(Event).where(also_changed).values(revision=new_revision()))
         self.session.get_one(Club, 1).revision = new_revision()
@@ -69,6 +76,10 @@ class Work:
             )
         )
         self.session.flush()
+
+    def record_round(self, action: str, round_: Round, **facts: Any) -> None:
+        event = self.session.get_one(Event, round_.event_id)
+        self.record(action, event, round=round_.number, stage=round_.stage, **facts)
 
 
 def season_on(session: Session, game: str, day: date) -> Season | None:

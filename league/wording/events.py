@@ -49,6 +49,10 @@ def round_title(stage: Stage, number: int) -> str:
             return _("Final")
 
 
+def table_title(stage: Stage, round_number: int, number: int) -> str:
+    return _("%(round)s, table %(table)s", round=round_title(stage, round_number), table=number)
+
+
 def describe_format(format_: Format) -> str:
     return _(_FINALS[format_.finals], method=_(METHODS[format_.method]))
 
@@ -58,3 +62,16 @@ def explain_seating_error(error: SeatingError, name: Callable[[Any], str]) -> st
     if "player" in facts:
         facts["player"] = name(facts["player"])
     return _(_SEATING_ERRORS[error.code], **facts)
+
+
+def describe_move(name: str, source: int | None, target: int | None) -> str:
+    if source is None:
+        return _("%(name)s joins table %(target)s.", name=name, target=target)
+    if target is None:
+        return _("%(name)s gives up their seat at table %(source)s.", name=name, source=source)
+    return _(
+        "%(name)s moves from table %(source)s to table %(target)s.",
+        name=name,
+        source=source,
+        target=target,
+    )

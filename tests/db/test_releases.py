@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import select
 
 from league.app import create_app
-from league.db.models import WorkingSheet
+from league.db.models import Entrant, Placing, WorkingSheet
 from league.installation import Installation
 from league.services.club import backups
 from tests.club import Club
@@ -33,6 +33,13 @@ def test_its_database_opens(release, tmp_path):
     shutil.copy(release / "league.sqlite3", tmp_path)
     with closing(Installation(tmp_path).open_database()) as database:
         assert_same_figures(Club(database), release)
+        with database.read() as session:
+            arrivals = session.scalars(
+                select(Entrant.arrived)
+                .join(Placing, Placing.player_id == Entrant.player_id)
+                .where(Entrant.event_id == 1)
+            )
+            assert set(arrivals) == {True}
         organiser = Browser(create_app(Installation(tmp_path), database), "Olive")
         html = "".join(page for _path, page in pages(organiser, each=6))
     for kept in "Miscopied", "Smudged", "Brought the box", "hit C’s skull", "B sent this sheet":

@@ -22,8 +22,10 @@ from league.competition.format import Finals, Method
 from league.competition.points import Scoring
 from league.db.columns import Base
 from league.services.events import entrants, lifecycle, rulings
+from league.services.events.attendance import Attendance, set_attendance
 from league.services.ratings.history import game_history, read_history
 from league.services.seating import by_hand, rounds
+from league.services.seating.evening_out import even_out
 from league.services.sheets import results, working
 from league.services.sheets.content import table_sheet
 from league.services.work import Refused
@@ -156,11 +158,11 @@ class RandomNight(RuleBasedStateMachine):
         if table is not None and name in self.event.names.values():
             self.edit(by_hand.move_players, [self.night.id_of(name)], table)
 
-    @rule(player=ANY, attendance=st.sampled_from(entrants.Attendance), mend=st.booleans())
+    @rule(player=ANY, attendance=st.sampled_from(Attendance), mend=st.booleans())
     def come_or_go(self, player, attendance, mend):
-        self.attempt(entrants.set_attendance, self.event.id, self.player(player), attendance)
+        self.attempt(set_attendance, self.event.id, self.player(player), attendance)
         if mend:
-            self.edit(by_hand.even_out)
+            self.edit(even_out)
 
     @rule(one=ANY, other=ANY)
     def swap(self, one, other):

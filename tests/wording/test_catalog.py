@@ -44,7 +44,7 @@ def test_every_message_is_in_french_with_the_same_placeholders():
 def test_no_template_has_words_outside_gettext():
     jinja = Environment(extensions=["jinja2.ext.i18n"])
     for path in bundled("templates").rglob("*.html"):
-        source = re.sub(r"{% block width %}\w+", "{% block width %}", path.read_text("utf-8"))
+        source = re.sub(r"({% block (width|top) %})\w+", r"\1", path.read_text("utf-8"))
         html = " ".join(n.data for n in jinja.parse(source).find_all(nodes.TemplateData))
         spoken = re.findall(r'(?:aria-label|title|placeholder|alt)="([^"]*)"', html)
         shown = re.sub(r"<code>.*?</code>|<[^>]*>", " ", html, flags=re.DOTALL)
@@ -88,6 +88,8 @@ def test_the_engines_reasons_are_translated():
 def test_every_action_in_the_audit_log_has_its_words():
     source = "".join(path.read_text("utf-8") for path in Path("league/services").rglob("*.py"))
     recorded = re.findall(
-        r'(?:record\(|_set\(|action = )[^"]*"(\w+)"(?: if \w+ else "(\w+)")?', source
+        r'(?:record(?:_round|_change)?\(|_set\(|change_seats\(|action = )(?:(?!\n\n)[^"])*'
+        r'"(\w+)"(?: if \w+ else "(\w+)")?',
+        source,
     )
     assert {action for pair in recorded for action in pair if action} == set(ACTIONS)

@@ -8,7 +8,7 @@ from .draws import seat_at_random, seat_by_rating
 from .errors import SeatingError
 from .review import Compromises, Rematch, compromises
 from .rotation import plan_rotation
-from .sizes import TableLimits, table_sizes
+from .sizes import TableLimits, forced_rematches, suited_size, table_sizes
 from .swiss import seat_round
 
 __all__ = [
@@ -17,9 +17,11 @@ __all__ = [
     "SeatingError",
     "TableLimits",
     "compromises",
+    "forced_rematches",
     "plan_rotation",
     "seat_at_random",
     "seat_by_rating",
     "seat_round",
+    "suited_size",
     "table_sizes",
 ]

@@ -1,9 +1,10 @@
 """How many tables there are, and how many seats each has."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from math import comb
 
 from .errors import SeatingError
 
@@ -47,6 +48,35 @@ def table_sizes(
         facts: dict[str, object] = {"players": players, "tables": tables}
         raise SeatingError("table_count", facts | {"least": least, "most": most})
     return even_shares(players, tables)
+
+
+def forced_rematches(sizes: Sequence[int], rounds: int) -> int:
+    """About how many times a pair must meet again, however well the rounds are planned.
+
+    With fewer tables than seats, some of each table must stay together. Or the pairs run out.
+
+    >>> forced_rematches([6, 5, 5], rounds=3), forced_rematches([4, 4, 4, 4], rounds=5)
+    (21, 0)
+    """
+    together = sum(comb(share, 2) for size in sizes for share in even_shares(size, len(sizes)))
+    meetings = sum(comb(size, 2) for size in sizes)
+    fewest = max(together * comb(rounds, 2), meetings * rounds - comb(sum(sizes), 2))
+    return min(fewest, meetings * (rounds - 1))
+
+
+def suited_size(
+    players: int, rounds: int, *, usual: int = 5, limits: TableLimits = USUAL_LIMITS
+) -> int:
+    """The usual size, unless smaller tables, which are still fun, force fewer rematches.
+
+    >>> suited_size(16, rounds=3), suited_size(25, rounds=3)
+    (4, 5)
+    """
+
+    def cost(size: int) -> int:
+        return forced_rematches(table_sizes(players, table_size=size, limits=limits), rounds)
+
+    return min(range(usual, min(limits.comfortable, usual) - 1, -1), key=cost)
 
 
 def even_shares(total: int, parts: int) -> list[int]:

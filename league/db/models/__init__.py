@@ -1,8 +1,17 @@
-from league.db.models.club import AuditEntry, Club, FormerName, Player, Role, SignInAttempt, Staff
+from league.db.models.club import (
+    AuditEntry,
+    Club,
+    FormerName,
+    Player,
+    Role,
+    SignInAttempt,
+    SignOut,
+    Staff,
+)
 from league.db.models.entrants import Adjustment, Entrant, KeptApart
 from league.db.models.events import Event, Round, RoundState, Seat, Table
 from league.db.models.imports import Import
-from league.db.models.room import Phone, Submission
+from league.db.models.room import FoundAs, Phone, Submission
 from league.db.models.seasons import Season
 from league.db.models.sheets import Placing, Sheet
 from league.db.models.working import SetAside, Why, WorkingSheet
@@ -14,6 +23,7 @@ __all__ = [
     "Entrant",
     "Event",
     "FormerName",
+    "FoundAs",
     "Import",
     "KeptApart",
     "Phone",
@@ -27,6 +37,7 @@ __all__ = [
     "SetAside",
     "Sheet",
     "SignInAttempt",
+    "SignOut",
     "Staff",
     "Submission",
     "Table",

@@ -46,6 +46,15 @@ class SignInAttempt(Numbered):
     at: Mapped[datetime]
 
 
+class SignOut(Base):
+    """Keeps a copy of a cookie from working after its owner has signed out."""
+
+    __tablename__ = "sign_outs"
+
+    visit: Mapped[str] = mapped_column(primary_key=True)  # drawn at sign-in, kept in the cookie
+    at: Mapped[datetime]
+
+
 class Player(Numbered):
     __tablename__ = "players"
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from sqlalchemy import CheckConstraint, ForeignKey
+from sqlalchemy import CheckConstraint, ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from league.db.columns import Base, Numbered
@@ -22,7 +22,9 @@ class Entrant(Base):
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True, index=True)
     lot: Mapped[int]  # drawn on arrival; the lowest wins a tie for a place in the finals
     left: Mapped[bool] = mapped_column("has_left", default=False)
-    sits_out: Mapped[int | None]  # a round's number
+    arrived: Mapped[bool] = mapped_column(default=False, server_default=false())
+    elsewhere: Mapped[bool] = mapped_column(default=False, server_default=false())  # in this room
+    sits_out: Mapped[int | None]  # a regular round's number
     pinned_table: Mapped[int | None]
     disqualified_for: Mapped[str | None]
     given_points: Mapped[Fraction | None]  # for a night of which only the totals are known
@@ -30,8 +32,9 @@ class Entrant(Base):
 
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
 
-    def plays(self, round_number: int) -> bool:
-        return not self.left and self.disqualified_for is None and self.sits_out != round_number
+    @property
+    def is_gone(self) -> bool:
+        return self.left or self.elsewhere or self.disqualified_for is not None
 
 
 class KeptApart(Base):

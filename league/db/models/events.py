@@ -5,7 +5,7 @@ from datetime import date, datetime, time
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint, false, text, true
+from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint, false, text, true
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from league.competition.format import Format, Stage
@@ -36,6 +36,7 @@ class Seat(Base):
     )
     number: Mapped[int] = mapped_column(primary_key=True)  # seat 1 starts the game
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
+    played: Mapped[bool] = mapped_column(default=False, server_default=false())  # said on leaving
 
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
 
@@ -50,6 +51,9 @@ class Table(Numbered):
     featured: Mapped[bool] = mapped_column(
         default=False, server_default=false()
     )  # on the projector
+    called_at: Mapped[datetime | None]  # while it waits for staff to come
+    # Its seats changed after people had seen them, so a printed sheet may number them otherwise.
+    reseated: Mapped[bool] = mapped_column(default=False, server_default=false())
 
     round: Mapped["Round"] = relationship(back_populates="tables")
     seats: Mapped[list[Seat]] = relationship(cascade="all, delete-orphan", order_by=Seat.number)
@@ -85,6 +89,11 @@ class Table(Numbered):
         return self.voided_for is None and self.accepted is None
 
     @property
+    def is_disputed(self) -> bool:
+        """It has a result, and a phone has sent another."""
+        return bool(self.result and self.open_submissions)
+
+    @property
     def open_submissions(self) -> list[Submission]:
         return [submission for submission in self.submissions if not submission.settled]
 
@@ -104,6 +113,11 @@ class Table(Numbered):
     @property
     def has_started(self) -> bool:
         return bool(self.accepted or self.typed or self.parked_for or self.open_submissions)
+
+    @property
+    def was_played(self) -> bool:
+        """Known to have begun, even if nothing of it has been typed."""
+        return self.has_started or any(seat.played for seat in self.seats)
 
     @property
     def names(self) -> list[str]:
@@ -133,7 +147,10 @@ class Round(Numbered):
     plan: Mapped[list[Any]] = mapped_column(default=list)  # a rotation's seatings after this one
     qualified: Mapped[list[Any]] = mapped_column(default=list)  # for finals, as it stood then
     absent: Mapped[list[Any]] = mapped_column(default=list)  # who that line-up passed over
-    clock_minutes: Mapped[int | None]  # as first set, to suggest for the next round
+    drawn_from: Mapped[str | None]  # a digest of the standings at that time
+    # Each table's players by its number, before the last change by hand, which can be undone.
+    earlier_seats: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    clock_minutes: Mapped[int | None]  # as first set by hand, for the next rounds to follow
     clock_seconds: Mapped[float | None]  # left when it was last started or paused
     clock_started_at: Mapped[datetime | None]  # None while it is paused
     clock_version: Mapped[int] = mapped_column(default=1)
@@ -148,6 +165,11 @@ class Round(Numbered):
     @property
     def is_draft(self) -> bool:
         return self.state is RoundState.DRAFT
+
+    @property
+    def was_seen(self) -> bool:
+        """People may have sat down as it says, and played."""
+        return not self.is_draft or bool(self.was_taken_back)
 
     @property
     def seating(self) -> list[list[int]]:
@@ -182,6 +204,11 @@ class Event(Numbered):
     revision: Mapped[str] = mapped_column(default=new_revision)
     finished_at: Mapped[datetime | None]
     room_token: Mapped[str] = mapped_column(unique=True, default=lambda: secrets.token_urlsafe(12))
+    room_key: Mapped[str | None] = mapped_column(index=True)  # equal for events that share a room
+    notice: Mapped[str | None]
+    paused: Mapped[bool] = mapped_column(default=False, server_default=false())
+    last_games: Mapped[bool] = mapped_column(default=False, server_default=false())  # open play
+    next_step_at: Mapped[datetime | None]  # when the break ends, while there is one
     request_key: Mapped[str] = mapped_column(unique=True)  # a form sent twice makes one row
     import_id: Mapped[int | None] = from_import()
     import_key: Mapped[str | None]
@@ -212,6 +239,18 @@ class Event(Numbered):
     @property
     def missing_tables(self) -> list[Table]:
         return [table for round_ in self.rounds for table in round_.tables if table.is_missing]
+
+    @property
+    def live_tables(self) -> list[Table]:
+        """Where people are sitting now. An earlier round's table only lacks its sheet."""
+        rounds = [] if self.finished_at else self.rounds
+        if not (self.format.is_open_play and rounds and rounds[-1].stage is Stage.REGULAR):
+            rounds = rounds[-1:]
+        return [table for round_ in rounds for table in round_.tables if table.is_missing]
+
+    @property
+    def disputed_tables(self) -> list[Table]:
+        return [table for round_ in self.rounds for table in round_.tables if table.is_disputed]
 
     @property
     def names(self) -> dict[int, str]:

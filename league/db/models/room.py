@@ -1,6 +1,7 @@
 """Players' phones, and the sheets that they send."""
 
 from datetime import datetime
+from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import JSON, ForeignKey, UniqueConstraint, false
@@ -8,6 +9,14 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from league.db.columns import Numbered
 from league.db.models.club import Player
+
+
+class FoundAs(StrEnum):
+    """What a check-in changed, so that “That is not me” can put it back."""
+
+    UNLISTED = "unlisted"
+    EXPECTED = "expected"
+    LEFT = "left"
 
 
 class Phone(Numbered):
@@ -23,6 +32,7 @@ class Phone(Numbered):
     device: Mapped[str]  # a secret that the phone keeps in its cookie
     player_id: Mapped[int | None] = mapped_column(ForeignKey("players.id"))
     new_name: Mapped[str | None]
+    found_as: Mapped[FoundAs | None]
 
 
 class Submission(Numbered):

@@ -2,13 +2,14 @@
 
 import secrets
 from collections.abc import Sequence
+from datetime import timedelta
 from threading import Lock
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 from werkzeug.security import check_password_hash, generate_password_hash
 
-from league.db.models import Role, Staff
+from league.db.models import Role, SignOut, Staff
 from league.names.spelling import name_key
 from league.services.club.settings import the_club
 from league.services.club.throttling import forget_attempts
@@ -17,6 +18,7 @@ from league.services.work import Refused, Work, checked_name
 from league.wording import _
 
 SHORTEST_PASSWORD = 8
+COOKIE_LIFETIME = timedelta(days=30)
 
 _HASH = "scrypt:16384:8:2"  # as much work as Werkzeug's default, in half the memory
 _hashing = Lock()  # each check takes 16 MB
@@ -30,8 +32,20 @@ def staff_named(session: Session, name: str) -> Staff | None:
     return session.scalar(select(Staff).where(Staff.name_key == name_key(name)))
 
 
-def staff_in_session(session: Session, token: str) -> Staff | None:
-    return session.scalar(select(Staff).where(Staff.session_token == token, Staff.active))
+def staff_in_session(session: Session, token: str, visit: str = "") -> Staff | None:
+    signed_out = select(SignOut).where(SignOut.visit == visit).exists()
+    return session.scalar(
+        select(Staff).where(Staff.session_token == token, Staff.active, ~signed_out)
+    )
+
+
+def sign_out(work: Work, staff_id: int, visit: str | None) -> None:
+    """This device only, unless its cookie is from a release that did not tell devices apart."""
+    work.session.execute(delete(SignOut).where(SignOut.at < work.now - COOKIE_LIFETIME))
+    if visit:
+        work.session.merge(SignOut(visit=visit, at=work.now))
+    else:
+        work.session.get_one(Staff, staff_id).session_token = secrets.token_urlsafe(24)
 
 
 def sign_in(session: Session, name: str, password: str) -> Staff:
@@ -87,7 +101,7 @@ def set_access(work: Work, staff_id: int, role: Role | None) -> None:
         raise Refused(_("The club needs at least one organiser."))
     if role is None:
         staff.session_token = secrets.token_urlsafe(24)
-    work.record("access_changed", staff=staff.id, role=role)
+    work.record("access_changed", staff=staff.id, role=role or "removed")
 
 
 def _give_password(staff: Staff, password: str) -> None:

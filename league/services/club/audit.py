@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, func, select, true
 from sqlalchemy.orm import Session
 
+from league.competition.format import Stage
 from league.db.models import AuditEntry, Event, Round, Season, Staff, Table
 from league.services.players.roster import player_names
 from league.wording import _, formats
 from league.wording.audit import ACTIONS, STATES
+from league.wording.events import round_title, table_title
 
 
 class LogLine(NamedTuple):
@@ -39,7 +41,7 @@ def read_log(session: Session, event_id: int | None, limit: int, offset: int = 0
             entry.event_id,
             event,
             _(ACTIONS[entry.action]),
-            list(names.details(entry.action, entry.facts)),
+            list(names.details(entry)),
         )
         for entry, event in rows
     ]
@@ -57,34 +59,32 @@ class _Names:
         self.staff = dict(session.execute(select(Staff.id, Staff.name)).all())
         self.seasons = dict(session.execute(select(Season.id, Season.name)).all())
         wanted = Table.id.in_([entry.facts.get("table") or 0 for entry in entries])
-        tables = session.execute(
-            select(Table.id, Round.number, Table.number).join(Round).where(wanted)
+        tables = select(Table.id, Round.stage, Round.number, Table.number).join(Round).where(wanted)
+        self.tables = {row[0]: table_title(*row[1:]) for row in session.execute(tables)}
+        finals = select(Round.event_id, Round.number, Round.stage).where(
+            Round.event_id.in_({entry.event_id for entry in entries}), Round.stage != Stage.REGULAR
         )
-        self.tables = {table: (round_, number) for table, round_, number in tables}
+        self.stages = {(event, number): stage for event, number, stage in session.execute(finals)}
 
-    def details(self, action: str, facts: dict[str, Any]) -> Iterator[str]:
-        for name, value in facts.items():
-            if value is not None and (detail := self._detail(action, name, value)):
+    def details(self, entry: AuditEntry) -> Iterator[str]:
+        for name, value in entry.facts.items():
+            if value is not None and (detail := self._detail(entry, name, value)):
                 yield detail
 
-    def _detail(self, action: str, fact: str, value: Any) -> str | None:
+    def _detail(self, entry: AuditEntry, fact: str, value: Any) -> str | None:
         match fact:
             case "player" | "players":
                 ids = value if isinstance(value, list) else [value]
                 return formats.listed(self.players[each] for each in ids if each in self.players)
             case "staff" | "season":
                 return (self.staff if fact == "staff" else self.seasons).get(value)
-            case "table" if action == "pin_changed":
+            case "table" if entry.action == "pin_changed":
                 return _("Table %(number)s", number=value)
-            case "table" if value in self.tables:
-                round_, table = self.tables[value]
-                return _(
-                    "%(round)s, table %(table)s",
-                    round=_("Round %(number)s", number=round_),
-                    table=table,
-                )
-            case "round":
-                return _("Round %(number)s", number=value)
+            case "table":
+                return self.tables.get(value)
+            case "round":  # entries from 0.1.0 do not give the stage
+                stage = entry.facts.get("stage") or self.stages.get((entry.event_id or 0, value))
+                return round_title(Stage(stage or Stage.REGULAR), value)
             case "version":
                 return _("Version %(version)s", version=value)
             case "seed":
@@ -93,6 +93,6 @@ class _Names:
                 return formats.signed(Fraction(value))
             case "attendance" | "role":
                 return _(STATES[value])
-            case "reason" | "file" | "time_zone":
+            case "reason" | "file" | "time_zone" | "name" | "notice":
                 return str(value)
         return None

@@ -3,7 +3,7 @@
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from sqlalchemy import Connection, delete, func, select, true
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
 from league.db import Database, backup
@@ -81,6 +82,21 @@ def write_backup(connection: Connection, path: Path, now: datetime) -> None:
     finally:
         if partial.exists():
             partial.unlink()
+
+
+def back_up_after_event(
+    database: Database, shelf: Shelf, event_id: int, now: datetime
+) -> str | None:
+    """The event is finished either way, so a failure is only answered with, and logged."""
+    try:
+        with database.read() as session:
+            shelf.add(session.connection(), Occasion.AFTER_EVENT, now)
+    except (Refused, OSError) as error:
+        with suppress(OperationalError), database.write() as session:  # the disk may be full
+            event = session.get(Event, event_id)
+            Work(session, None, now).record("backup_failed", event, reason=str(error))
+        return _("The automatic backup failed: %(cause)s", cause=error)
+    return None
 
 
 def holdings(session: Session) -> Holdings:

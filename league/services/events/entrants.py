@@ -3,36 +3,31 @@
 import random
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from enum import StrEnum
 
 from sqlalchemy import select
 
 from league.db.models import Entrant, Event, KeptApart, Player
-from league.services.lookup import entrant_of, open_event
+from league.names.spelling import name_key, words_of
+from league.services.lookup import entrant_of, open_event, other_games
 from league.services.players.roster import find_or_add
-from league.services.seating.finals import Difference, refresh_line_up
+from league.services.seating.availability import bring_to
 from league.services.work import Refused, Work
 from league.wording import _
 
 MOST_ENTRANTS = 5000
 
 
-class Attendance(StrEnum):
-    PLAYING = "playing"
-    SITTING_OUT = "sitting_out"
-    LEFT = "left"
-
-
 @dataclass(frozen=True)
-class Arrivals:
+class Added:
     known: list[str]
     new: list[str]
     already_in: list[str]
+    taken_as_one: list[tuple[str, str]]  # a name as typed, and the player whom it was taken for
 
 
 def add_entrants(
     work: Work, event_id: int, names: Collection[str], ticked: Collection[int] = (), *, seed: int
-) -> Arrivals:
+) -> Added:
     event = open_event(work.session, event_id)
     if not names and not ticked:
         raise Refused(_("Type or tick at least one name."))
@@ -44,10 +39,16 @@ def add_entrants(
     arriving = [player for player in dict.fromkeys(known + new) if player.id not in present]
     for player in arriving:
         lot = random.Random(f"{seed}/{player.id}").randrange(1, 1_000_000)
-        event.entrants.append(Entrant(player_id=player.id, player=player, lot=lot))
+        # Whoever is added once play has begun is a latecomer, standing at the desk.
+        entrant = Entrant(player_id=player.id, player=player, lot=lot, arrived=bool(event.rounds))
+        event.entrants.append(entrant)
+    work.session.flush()
+    for player in arriving if event.room_key else ():
+        bring_to(event, player.id)
     if arriving:
         work.record("entrants_added", event, players=[player.id for player in arriving])
-    return Arrivals(
+    return Added(
+        taken_as_one=_taken_as_one(names, known + new),
         known=_names(set(arriving) - set(new)),
         new=_names(new),
         already_in=_names(set(known) - set(arriving)),
@@ -76,30 +77,8 @@ def remove_entrant(work: Work, event_id: int, player_id: int) -> None:
     event.entrants.remove(entrant_of(event, player_id))
     event.kept_apart = [p for p in event.kept_apart if player_id not in (p.player_id, p.other_id)]
     event.phones = [phone for phone in event.phones if phone.player_id != player_id]
+    leave_to_other_game(event, player_id)
     work.record("entrant_removed", event, player=player_id)
-
-
-def attendance_of(event: Event, entrant: Entrant) -> Attendance:
-    if entrant.left:
-        return Attendance.LEFT
-    return Attendance.SITTING_OUT if entrant.sits_out == event.next_number else Attendance.PLAYING
-
-
-def set_attendance(
-    work: Work, event_id: int, player_id: int, attendance: Attendance
-) -> Difference | None:
-    """Someone who sits out misses the next round only, and is back for the one after.
-
-    Answers with any change that this made to the finals' line-up.
-    """
-    event = open_event(work.session, event_id)
-    entrant = entrant_of(event, player_id)
-    if attendance is attendance_of(event, entrant):
-        return None
-    entrant.left = attendance is Attendance.LEFT
-    entrant.sits_out = event.next_number if attendance is Attendance.SITTING_OUT else None
-    work.record("attendance_changed", event, player=player_id, attendance=attendance)
-    return refresh_line_up(work, event)
 
 
 def pin(work: Work, event_id: int, player_id: int, table: int | None) -> None:
@@ -122,6 +101,27 @@ def keep_apart(work: Work, event_id: int, one: int, other: int, *, apart: bool =
     elif kept and not apart:
         event.kept_apart.remove(kept)
         work.record("no_longer_apart", event, players=pair)
+
+
+def leave_to_other_game(event: Event, player_id: int) -> None:
+    """Whoever was taken from the room's other game by mistake goes back to it."""
+    for other in other_games(event):
+        if player_id in other.names:
+            bring_to(other, player_id)
+            return
+
+
+def _taken_as_one(names: Iterable[str], players: list[Player]) -> list[tuple[str, str]]:
+    """Repeats, and names that match only because spaces are ignored, like Dan A and Dana."""
+    by_key, seen, found = {player.name_key: player for player in players}, set(), []
+    for name in names:
+        player = by_key[name_key(name)]
+        spaced_alike = words_of(name) == words_of(player.name)
+        if player in seen or not spaced_alike:
+            found.append((name, player.name))
+        if spaced_alike:
+            seen.add(player)
+    return found
 
 
 def _names(players: Iterable[Player]) -> list[str]:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import date, time
+from typing import Any
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
@@ -12,9 +13,10 @@ from league.competition.format import Finals, Format, Stage
 from league.competition.points import ANY_SIZE, Scoring, System
 from league.db.models import Entrant, Event
 from league.games import GAMES, Json
-from league.services.lookup import load_event, open_event
+from league.services.lookup import events_in_room, load_event, open_event, other_games
+from league.services.seating.availability import one_game_each
 from league.services.seating.rounds import require_results
-from league.services.work import Refused, Stale, Work, checked_name, require_open_season
+from league.services.work import KeyUsed, Refused, Stale, Work, checked_name, require_open_season
 from league.wording import _
 from league.wording.sheets import WORDS
 
@@ -71,12 +73,23 @@ def latest_event(session: Session, game: str | None = None) -> Event | None:
 
 def create_event(work: Work, settings: Settings, request_key: str) -> Event:
     if event := work.session.scalar(select(Event).where(Event.request_key == request_key)):
+        if Settings.of(event) != replace(settings, name=checked_name(settings.name)):
+            raise already_created(event.name)
         return event
     event = Event(request_key=request_key)
     _apply(settings, event)
     work.session.add(event)
     work.record("event_created", event)
     return event
+
+
+def already_created(name: str) -> KeyUsed:
+    message = _(
+        "This form has already created “%(name)s”, with other values, and nothing was changed. "
+        "Change them there, or send this form again to create a second one.",
+        name=name,
+    )
+    return KeyUsed(message)
 
 
 def change_settings(work: Work, event_id: int, settings: Settings, based_on: int) -> None:
@@ -90,6 +103,12 @@ def change_settings(work: Work, event_id: int, settings: Settings, based_on: int
     if settings.options != event.options and _has_results(event):
         raise Refused(_("The game’s options cannot change once a result has been handed in."))
     _check_against_rounds(settings.format, event)
+    if settings.format != event.format:
+        event.next_step_at = None  # any break starts afresh
+    if settings.format.round_minutes != event.format.round_minutes:
+        for round_ in event.rounds:
+            round_.clock_minutes = None
+    event.paused &= event.format.runs_itself
     _apply(settings, event)
     event.settings_version += 1
     work.record("settings_changed", event)
@@ -97,8 +116,12 @@ def change_settings(work: Work, event_id: int, settings: Settings, based_on: int
 
 def plan_rounds(work: Work, event_id: int, rounds: int) -> None:
     """Adds a round to the plan, or drops one that has not been played."""
+    change_format(work, event_id, rounds=rounds)
+
+
+def change_format(work: Work, event_id: int, **changes: Any) -> None:
     event = open_event(work.session, event_id)
-    settings = replace(Settings.of(event), format=replace(event.format, rounds=rounds))
+    settings = replace(Settings.of(event), format=replace(event.format, **changes))
     change_settings(work, event_id, settings, event.settings_version)
 
 
@@ -110,8 +133,10 @@ def finish_event(work: Work, event_id: int, *, despite_missing: bool = False) ->
         raise Refused(_("No round has been played yet."))
     if not despite_missing:
         require_results(event)
-    event.finished_at = work.now
-    event.room_token = secrets.token_urlsafe(12)  # so that reopening does not revive the old link
+    event.finished_at, event.next_step_at, event.notice = work.now, None, None
+    if not other_games(event):  # the room's links end with its last game, and for good
+        for each in events_in_room(event):
+            each.room_token = secrets.token_urlsafe(12)
     work.record("event_finished", event)
 
 
@@ -119,6 +144,9 @@ def reopen_event(work: Work, event_id: int) -> None:
     event = load_event(work.session, event_id)
     if event.finished_at:
         event.finished_at = None
+        event.paused = event.format.runs_itself  # or the director would finish it again
+        if other_games(event):
+            one_game_each(event)
         work.record("event_reopened", event)
 
 
@@ -136,7 +164,7 @@ def delete_event(work: Work, event_id: int) -> None:
     if event.in_season:
         require_open_season(work.session, event.game, event.day)
     work.session.delete(event)
-    work.record("event_deleted", deleted=event_id)
+    work.record("event_deleted", deleted=event_id, name=event.name)
 
 
 def _has_history(event: Event) -> bool:

@@ -33,8 +33,16 @@ def _pair_up_again(session: Session, merging: Merging) -> None:
 HOLDINGS = (
     Holding(
         Event,
-        typed_text=["name"],
-        left_alone=["game", "options", "revision", "room_token", "request_key", "import_key"],
+        typed_text=["name", "notice"],
+        left_alone=[
+            "game",
+            "options",
+            "revision",
+            "room_token",
+            "room_key",
+            "request_key",
+            "import_key",
+        ],
     ),
     Holding(Entrant, typed_text=["disqualified_for"], before_merging=_drop_idle_entries),
     Holding(KeptApart, before_merging=_pair_up_again),

@@ -21,7 +21,7 @@ from league.services.work import Work
 from league.wording import _
 
 _SHORTEST_PART = 3
-_NEVER_NAMES = ("result", "attendance", "role", "points", "time_zone")  # keys, in JSON
+_NEVER_NAMES = ("result", "attendance", "role", "stage", "points", "time_zone")  # keys, in JSON
 
 
 def name_after_erasing(session: Session, player: Player) -> str:

@@ -1,14 +1,17 @@
 """A round's clock. The server keeps it, so that a reload or a phone set wrong changes nothing."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
+from league.competition.format import Stage
 from league.db.models import Event, Round, RoundState
 from league.services.lookup import open_round
 from league.services.work import Work
+
+MOST_MINUTES = 600
 
 
 class Clock(NamedTuple):
@@ -27,6 +30,19 @@ _PULSE = (  # built once, since a whole room asks for it every few seconds
 
 def read_clock(round_: Round, now: datetime) -> Clock | None:
     return _clock(round_.clock_seconds, round_.clock_started_at, now)
+
+
+def time_up_at(round_: Round) -> datetime | None:
+    """While its clock runs."""
+    if round_.clock_seconds is None or round_.clock_started_at is None:
+        return None
+    return round_.clock_started_at + timedelta(seconds=round_.clock_seconds)
+
+
+def usual_minutes(event: Event) -> int | None:
+    """As staff last set a clock, or else as the event's settings say."""
+    by_hand = (round_.clock_minutes for round_ in reversed(event.rounds))
+    return next(filter(None, by_hand), event.format.round_minutes)
 
 
 def read_pulse(session: Session, event_id: int, now: datetime) -> tuple[str | None, Clock | None]:
@@ -51,6 +67,13 @@ def start_clock(work: Work, round_id: int, minutes: int) -> None:
     round_ = open_round(work.session, round_id)
     if round_.clock_seconds is None:
         round_.clock_minutes = minutes
+        _set(work, round_, Clock(minutes * 60, running=True), "clock_started")
+
+
+def start_usual_clock(work: Work, round_: Round) -> None:
+    """Not for a final, nor for a round whose clock staff have set or removed."""
+    minutes = usual_minutes(round_.event)
+    if minutes and round_.stage is not Stage.FINAL and round_.clock_version == 1:
         _set(work, round_, Clock(minutes * 60, running=True), "clock_started")
 
 
@@ -85,4 +108,4 @@ def _set(work: Work, round_: Round, clock: Clock | None, action: str) -> None:
     round_.clock_seconds = clock.seconds_left if clock else None
     round_.clock_started_at = work.now if clock and clock.running else None
     round_.clock_version += 1
-    work.record(action, round_.event, round=round_.number, seconds=round_.clock_seconds)
+    work.record_round(action, round_, seconds=round_.clock_seconds)

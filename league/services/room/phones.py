@@ -1,25 +1,27 @@
-"""The room link, and which phone holds which name."""
+"""The room link, and which phone holds which name. In a shared room, that holds for every game."""
 
 import secrets
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from league.db.models import Event, Phone
+from league.db.models import Entrant, Event, FoundAs, Phone
 from league.names.spelling import name_key
 from league.services.events import entrants
-from league.services.lookup import open_event
+from league.services.events.attendance import Attendance, set_arrived, set_attendance
+from league.services.lookup import entrant_of, events_in_room, open_event, other_games
 from league.services.players.roster import player_named
+from league.services.seating.finals import refresh_draft
 from league.services.work import Refused, Work, checked_name
 from league.wording import _
 
 MOST_NEW_NAMES = 30
 
 
-def event_in_room(session: Session, token: str) -> Event | None:
-    return session.scalar(
-        select(Event).where(Event.room_token == token, Event.finished_at.is_(None))
-    )
+def games_behind(session: Session, token: str) -> list[Event]:
+    """The unfinished events of the link's room, with its own first."""
+    event = session.scalar(select(Event).where(Event.room_token == token))
+    return [each for each in (event, *other_games(event)) if not each.finished_at] if event else []
 
 
 def phone_at(session: Session, event_id: int, device: str) -> Phone | None:
@@ -30,24 +32,54 @@ def events_joined(session: Session, device: str) -> frozenset[int]:
     return frozenset(session.scalars(select(Phone.event_id).where(Phone.device == device)))
 
 
+def phones_in_room(event: Event) -> list[Phone]:
+    return [phone for each in events_in_room(event) for phone in each.phones]
+
+
+def game_of(event: Event, device: str) -> Event | None:
+    """Of the events in its room, the one that this phone is at."""
+
+    def is_over(pair: tuple[Event, Phone]) -> bool:
+        each, phone = pair
+        return bool(
+            each.finished_at or (phone.player_id and entrant_of(each, phone.player_id).elsewhere)
+        )
+
+    held = [
+        (e, phone) for e in events_in_room(event) for phone in e.phones if phone.device == device
+    ]
+    return min(held, key=is_over)[0] if held else None
+
+
 def replace_room_link(work: Work, event_id: int, old_token: str) -> None:
     """Phones that already hold a name keep it."""
     event = open_event(work.session, event_id)
     if event.room_token == old_token:
-        event.room_token = secrets.token_urlsafe(12)
+        for each in events_in_room(event):
+            each.room_token = secrets.token_urlsafe(12)
         work.record("room_link_replaced", event)
 
 
-def claim_name(work: Work, token: str, device: str, name: str, *, seed: int) -> None:
-    """A name that the club knows is checked in at once. A new one waits for staff."""
-    found = event_in_room(work.session, token)
-    if found is None:
+def claim_name(
+    work: Work, token: str, device: str, name: str, game: int | None = None, *, seed: int
+) -> int:
+    """A name that the club knows is checked in at once. A new one waits for staff.
+
+    `game` is the id of one of the room's events. Answers with the one that the phone is now at.
+    """
+    games = [each for each in games_behind(work.session, token) if game in (None, each.id)]
+    if not games:
         raise Refused(_("This room link has been replaced, or its event is over."))
-    event, name = open_event(work.session, found.id), checked_name(name)
-    if phone_at(work.session, event.id, device):
-        return
+    event, name = open_event(work.session, games[0].id), checked_name(name)
+    phones = phones_in_room(event)
+    if mine := next((phone for phone in phones if phone.device == device), None):
+        if mine.player_id is None:
+            return mine.event_id
+        if event.room_key:
+            change_game(work, mine.event_id, mine.player_id, event.id, seed=seed)
+        return event.id
     player = player_named(work.session, name)
-    waiting = [name_key(phone.new_name) for phone in event.phones if phone.new_name]
+    waiting = [name_key(phone.new_name) for phone in phones if phone.new_name]
     if name_key(name) in waiting:
         raise Refused(_("%(name)s is already on another phone. Staff can release it.", name=name))
     if player is None and len(waiting) >= MOST_NEW_NAMES:
@@ -58,6 +90,22 @@ def claim_name(work: Work, token: str, device: str, name: str, *, seed: int) -> 
         _check_in(work, event, phone, seed)
     else:
         work.record("name_requested", event)
+    return event.id
+
+
+def change_game(work: Work, event_id: int, player_id: int, to: int, *, seed: int) -> None:
+    """From the next draw on. Their games so far stay where they were played."""
+    source = work.session.get_one(Event, event_id)
+    if to not in [each.id for each in events_in_room(source)]:
+        raise Refused(_("That game is not in this room."))
+    event = open_event(work.session, to)
+    _arrive(work, event, entrant_of(source, player_id).player.name, seed)
+    held = next((phone for phone in source.phones if phone.player_id == player_id), None)
+    if held and not any(p.device == held.device or p.player_id == player_id for p in event.phones):
+        event.phones.append(Phone(device=held.device, player_id=player_id))
+        work.record("phone_claimed", event, player=player_id)
+    for other in other_games(event):
+        refresh_draft(work, other)
 
 
 def approve_name(work: Work, event_id: int, phone_id: int, *, seed: int) -> None:
@@ -71,17 +119,57 @@ def release_phone(work: Work, event_id: int, phone_id: int) -> None:
     """Frees its name, or turns down the new one that it asked for. The player stays checked in."""
     event = open_event(work.session, event_id)
     if phone := next((phone for phone in event.phones if phone.id == phone_id), None):
-        event.phones.remove(phone)
+        _forget(event, phone.device)
         work.record("phone_released", event, player=phone.player_id)
+
+
+def disown_name(work: Work, event_id: int, device: str) -> None:
+    """“That is not me”: it also takes back the check-in, for as long as they have not played."""
+    event = open_event(work.session, event_id)
+    if (phone := phone_at(work.session, event_id, device)) is None:
+        return
+    player, found_as = phone.player_id, phone.found_as
+    _forget(event, device)
+    work.record("name_disowned", event, player=player)
+    if player is None or found_as is None:
+        return
+    if found_as is FoundAs.UNLISTED and player in entrants.removable(event):
+        entrants.remove_entrant(work, event_id, player)
+    elif found_as is FoundAs.LEFT:
+        set_attendance(work, event_id, player, Attendance.LEFT)
+        entrants.leave_to_other_game(event, player)
+    elif not any(t.accepted and player in t.player_ids for r in event.rounds for t in r.tables):
+        set_arrived(work, event_id, [player], arrived=False)
+
+
+def _forget(event: Event, device: str) -> None:
+    for each in events_in_room(event):
+        each.phones = [phone for phone in each.phones if phone.device != device]
 
 
 def _check_in(work: Work, event: Event, phone: Phone, seed: int) -> None:
     name = phone.new_name or ""
-    entrants.add_entrants(work, event.id, [name], seed=seed)
-    player = next(e.player for e in event.entrants if e.player.name_key == name_key(name))
-    if any(other.player_id == player.id for other in event.phones):
+    before = next((e for e in event.entrants if e.player.name_key == name_key(name)), None)
+    phone.found_as = _found_as(before)
+    player = _arrive(work, event, name, seed).player
+    if any(other.player_id == player.id for other in phones_in_room(event)):
         message = _("%(name)s is already on another phone. Staff can release it.", name=player.name)
         raise Refused(message)
     phone.player_id, phone.new_name = player.id, None
-    entrants.set_attendance(work, event.id, player.id, entrants.Attendance.PLAYING)
     work.record("phone_claimed", event, player=player.id)
+
+
+def _found_as(entrant: Entrant | None) -> FoundAs | None:
+    if entrant is None:
+        return FoundAs.UNLISTED
+    if entrant.left or entrant.elsewhere:
+        return FoundAs.LEFT
+    return None if entrant.arrived else FoundAs.EXPECTED
+
+
+def _arrive(work: Work, event: Event, name: str, seed: int) -> Entrant:
+    entrants.add_entrants(work, event.id, [name], seed=seed)
+    entrant = next(e for e in event.entrants if e.player.name_key == name_key(name))
+    set_attendance(work, event.id, entrant.player_id, Attendance.PLAYING)
+    set_arrived(work, event.id, [entrant.player_id], arrived=True)
+    return entrant

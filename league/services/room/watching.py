@@ -1,6 +1,6 @@
 """What the room's screens follow of games under way."""
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import and_, bindparam, func, select
 from sqlalchemy.orm import Session
 
 from league.competition.format import Stage
@@ -8,6 +8,7 @@ from league.db.models import AuditEntry, Event, Round, Table, WorkingSheet
 from league.services.lookup import load_table, open_event
 from league.services.work import Work
 
+_ONE_TABLES_BUSINESS = "sheet_submitted", "sheet_handed_in", "staff_called", "call_ended"
 _AT_A_TABLE = select(WorkingSheet.version).where(WorkingSheet.table_id == bindparam("id"))
 _IN_AN_EVENT = (
     select(func.sum(WorkingSheet.version))
@@ -19,7 +20,7 @@ _NEWS = (
     select(AuditEntry.id)
     .where(AuditEntry.event_id == bindparam("event"))
     .where(
-        (AuditEntry.action != "sheet_submitted") & (AuditEntry.action != "sheet_handed_in")
+        and_(*(AuditEntry.action != action for action in _ONE_TABLES_BUSINESS))
         | (AuditEntry.facts["table"].as_integer() == bindparam("table"))
     )
     .order_by(AuditEntry.id.desc())

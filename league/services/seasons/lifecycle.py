@@ -53,6 +53,8 @@ def current_seasons(session: Session, today: date) -> list[Season]:
 
 def create_season(work: Work, settings: SeasonSettings, request_key: str) -> Season:
     if season := work.session.scalar(select(Season).where(Season.request_key == request_key)):
+        if SeasonSettings.of(season) != replace(settings, name=checked_name(settings.name)):
+            raise lifecycle.already_created(season.name)
         return season
     season = Season(request_key=request_key)
     _apply(work, settings, season)
@@ -95,8 +97,8 @@ def reopen_season(work: Work, season_id: int) -> None:
 def delete_season(work: Work, season_id: int) -> None:
     """Its events stay as they are."""
     if work.session.get(Season, season_id):
-        work.session.delete(_open_season(work, season_id))
-        work.record("season_deleted", season=season_id)
+        work.session.delete(season := _open_season(work, season_id))
+        work.record("season_deleted", season=season_id, name=season.name)
 
 
 def start_night(work: Work, season_id: int, today: date) -> Event:

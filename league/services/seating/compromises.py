@@ -4,10 +4,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from league.competition.format import Stage
-from league.competition.seating import Compromises, compromises
-from league.db.models import Round
-from league.services.seating.constraints import history_before, limits_of, pairs_apart, pins_of
-from league.services.seating.drawing import free_players
+from league.competition.seating import (
+    Compromises,
+    SeatingError,
+    compromises,
+    forced_rematches,
+    suited_size,
+    table_sizes,
+)
+from league.db.models import Event, Round
+from league.services.seating.availability import absentees, free_players, present_for
+from league.services.seating.constraints import (
+    history_before,
+    limits_of,
+    pairs_apart,
+    pins_of,
+    table_size_for,
+)
+from league.services.seating.seats import still_playing
 from league.wording import _, ngettext
 
 
@@ -20,23 +34,63 @@ class Review:
 
 
 def review_round(round_: Round) -> Review:
-    event = round_.event
-    seated = {player for table in round_.tables for player in table.player_ids}
-    free = set(free_players(event, round_.number))
-    waiting = [player for player in event.names if player in free - seated]
-    problems = list(_problems(round_))
+    event, waiting, problems = round_.event, waiting_for_a_seat(round_), list(_problems(round_))
     if round_.stage is not Stage.REGULAR:
         return Review(problems, [], waiting, set())
     history = history_before(event, round_.number)
     found = compromises(round_.seating, history, apart=pairs_apart(event))
     again = {player for rematch in found.rematches for player in (rematch.a, rematch.b)}
-    notes = [*_wishes_not_met(round_, found), *_rematches(found, event.names)]
+    notes = [*_wishes_not_met(round_, found), *_rematches(round_, found)]
     return Review(problems, notes, waiting, set() if found.unavoidable else again)
+
+
+def waiting_for_a_seat(round_: Round) -> list[int]:
+    event = round_.event
+    seated = {player for table in round_.tables for player in table.player_ids}
+    unseated = set(free_players(event, round_.number)) - seated
+    return [player for player in event.names if player in unseated]
+
+
+def away_from(round_: Round) -> set[int]:
+    """Once people have sat down, not having checked in is no sign of being away."""
+    event = round_.event
+    if round_.was_seen:
+        return {entrant.player_id for entrant in event.entrants if entrant.is_gone}
+    if round_.stage is Stage.REGULAR:
+        return set(event.names) - present_for(event, round_.number)
+    return set(absentees(event))
+
+
+def cost_of_size(event: Event, players: int) -> str | None:
+    """What the chosen size or number of tables will cost, if smaller tables would do better."""
+    format_, limits = event.format, limits_of(event)
+    if not format_.avoids_rematches:
+        return None
+    try:
+        size = table_size_for(event, players)
+        sizes = table_sizes(players, table_size=size, limits=limits, tables=format_.tables)
+    except SeatingError:
+        return None
+    best = suited_size(players, format_.rounds, usual=max(sizes), limits=limits)
+    better = table_sizes(players, table_size=best, limits=limits)
+    cost, least = (forced_rematches(each, format_.rounds) for each in (sizes, better))
+    if cost <= least:
+        return None
+    return _(
+        "With %(players)s players at %(tables)s tables, expect about %(cost)s rematches in "
+        "%(rounds)s rounds. With tables of %(size)s, that falls to about %(least)s.",
+        players=players,
+        tables=len(sizes),
+        cost=cost,
+        rounds=format_.rounds,
+        size=best,
+        least=least,
+    )
 
 
 def _problems(round_: Round) -> Iterator[str]:
     event, limits = round_.event, limits_of(round_.event)
-    away = {entrant.player_id for entrant in event.entrants if not entrant.plays(round_.number)}
+    away = set() if round_.was_seen else away_from(round_)  # if seen, they may have played
     if not any(round_.seating):
         yield _("Nobody has a seat yet.")
     for table in round_.tables:
@@ -51,8 +105,10 @@ def _problems(round_: Round) -> Iterator[str]:
                 fewest=limits.fewest,
                 most=limits.most,
             )
+        if not round_.was_seen:
+            yield from still_playing(event, table.player_ids, round_.number, round_.stage)
         for seat in table.seats:
-            if seat.player_id in away and not table.has_started:
+            if seat.player_id in away:
                 name, number = seat.player.name, table.number
                 yield _(
                     "%(name)s has a seat at table %(table)s, but is away.", name=name, table=number
@@ -74,11 +130,14 @@ def _wishes_not_met(round_: Round, found: Compromises[int]) -> Iterator[str]:
                 )
 
 
-def _rematches(found: Compromises[int], names: dict[int, str]) -> Iterator[str]:
+def _rematches(round_: Round, found: Compromises[int]) -> Iterator[str]:
+    names = round_.event.names
+    if round_.number == 1 and (cost := cost_of_size(round_.event, sum(map(len, round_.seating)))):
+        yield cost
     if found.unavoidable:
         yield ngettext(
-            "There are too few players to avoid every rematch: %(num)s pair meets again.",
-            "There are too few players to avoid every rematch: %(num)s pairs meet again.",
+            "Too few tables of this size to avoid every rematch: %(num)s pair meets again.",
+            "Too few tables of this size to avoid every rematch: %(num)s pairs meet again.",
             len(found.rematches),
         )
         return

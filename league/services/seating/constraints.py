@@ -1,12 +1,19 @@
 """What a seating must respect: the game's table sizes, earlier rounds, pins and pairs apart."""
 
-from league.competition.seating import TableLimits
+from league.competition.seating import TableLimits, suited_size
 from league.db.models import Event
 from league.games import GAMES
 
 
 def limits_of(event: Event) -> TableLimits:
     return TableLimits(*GAMES[event.game].seat_limits(event.options))
+
+
+def table_size_for(event: Event, players: int) -> int:
+    format_ = event.format
+    if format_.has_set_size or not format_.avoids_rematches:
+        return format_.table_size
+    return suited_size(players, format_.rounds, usual=format_.table_size, limits=limits_of(event))
 
 
 def history_before(event: Event, number: int) -> list[list[list[int]]]:

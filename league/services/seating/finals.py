@@ -6,8 +6,11 @@ from league.competition.format import Stage
 from league.competition.results import Results
 from league.db.models import Event, Round
 from league.services.events.standings import results_of
-from league.services.seating.seats import reseat
-from league.services.work import Work
+from league.services.seating.availability import absentees, busy_players
+from league.services.seating.constraints import limits_of
+from league.services.seating.seats import require_free, reseat
+from league.services.work import Refused, Work
+from league.wording import _
 
 
 @dataclass(frozen=True)
@@ -16,47 +19,59 @@ class Difference:
     leaving: list[int]
 
 
-def absentees(event: Event, round_number: int) -> list[int]:
-    return [entrant.player_id for entrant in event.entrants if not entrant.plays(round_number)]
+class TooFewQualifiers(Refused):
+    pass
+
+
+def qualifiers(event: Event, results: Results, stage: Stage) -> list[list[int]]:
+    tables = results.line_up(stage, absentees(event))
+    needed, present = len(tables) * limits_of(event).fewest, sum(map(len, tables))
+    if present < needed:
+        message = _(
+            "This stage needs at least %(needed)s players. Ready to play: %(present)s.",
+            needed=needed,
+            present=present,
+        )
+        raise TooFewQualifiers(message)
+    require_free(event, _flat(tables), event.next_number, stage)
+    return tables
 
 
 def note_line_up(round_: Round, tables: list[list[int]]) -> None:
     round_.qualified = _flat(tables)
-    round_.absent = absentees(round_.event, round_.number)
+    round_.absent = absentees(round_.event)
 
 
-def refresh_line_up(work: Work, event: Event) -> Difference | None:
-    """Until a table starts, an absentee's seat there goes to the next in line, and comes back.
+def next_in_line(round_: Round, results: Results) -> int | None:
+    """The best of those who are here, and have no seat in this stage."""
+    seated, away = _flat(round_.seating), absentees(round_.event)
+    away += busy_players(round_.event, round_.number, round_.stage)
+    return next(iter(results.in_line(round_.stage, [*seated, *away])), None)
+
+
+def refresh_draft(work: Work, event: Event) -> Difference | None:
+    """In a draft that nobody has seen, an absentee's seat goes to the next in line, and comes back.
 
     Everyone else stays at their table. Answers with who came and went.
     """
-    round_ = event.draft or (event.rounds[-1] if event.rounds else None)
-    if round_ is None or round_.stage is Stage.REGULAR:
+    round_ = event.draft
+    if round_ is None or round_.was_seen or round_.stage is Stage.REGULAR:
         return None
-    absent = absentees(event, round_.number)
+    absent, seated = absentees(event), _flat(round_.seating)
     results = results_of(work.session, event.id)
     before, now = (_flat(results.line_up(round_.stage, away)) for away in (round_.absent, absent))
-    seated, unstarted = _flat(round_.seating), [t for t in round_.tables if not t.has_started]
-    going = [
-        player
-        for table in unstarted
-        for player in table.player_ids
-        if player in absent or (player in before and player not in now)
-    ]
+    going = [p for p in seated if p in absent or (p in before and p not in now)]
     substitutes = dict(zip(going, [player for player in now if player not in seated], strict=False))
     if not substitutes:
         return None
-    for table in unstarted:
+    order = {player: at for at, player in enumerate(results.seeding)}
+    for table in round_.tables:
         players = [substitutes.get(player, player) for player in table.player_ids]
         if players != table.player_ids:
-            order = results.seeding
-            reseat(
-                work,
-                table,
-                sorted(players, key=lambda p: order.index(p) if p in order else len(order)),
-            )
+            reseat(work, table, sorted(players, key=lambda player: order.get(player, len(order))))
     note_line_up(round_, [[substitutes.get(player, player) for player in round_.qualified]])
     round_.seating_version += 1
+    round_.earlier_seats = None
     return Difference(list(substitutes.values()), list(substitutes))
 
 

@@ -1,19 +1,21 @@
 """A round's life: drawn as a draft, published, taken back, discarded."""
 
+from league.competition import director
 from league.competition.format import Stage
 from league.competition.seating import SeatingError
 from league.db.models import Event, Round, RoundState, Table
 from league.services.events.standings import results_of
 from league.services.lookup import open_event, open_round
+from league.services.room.clock import start_usual_clock
 from league.services.seating import drawing, finals
-from league.services.seating.by_hand import drop_empty_tables
+from league.services.seating.availability import table_numbers
+from league.services.seating.changes import drop_empty_tables
 from league.services.seating.compromises import review_round
-from league.services.seating.constraints import limits_of
 from league.services.seating.seats import new_seats
+from league.services.seating.staleness import digest, staleness
 from league.services.work import Refused, Stale, Work
 from league.wording import _
-from league.wording.events import explain_seating_error
-from league.wording.formats import listed
+from league.wording.events import explain_seating_error, table_title
 
 
 class ResultsMissing(Refused):
@@ -21,27 +23,25 @@ class ResultsMissing(Refused):
 
 
 def next_stage(event: Event) -> Stage | None:
-    """What the event's format calls for next. None when only finishing is left."""
-    format_, played = event.format, [round_.stage for round_ in event.rounds]
-    if set(played) <= {Stage.REGULAR} and (format_.is_open_play or len(played) < format_.rounds):
-        return Stage.REGULAR
-    return next_final_stage(event)
+    return director.next_stage(event.format, stages_played(event), last_games=event.last_games)
 
 
 def next_final_stage(event: Event) -> Stage | None:
-    """The organiser may also cut to the finals early, and in open play must say when."""
-    played = [round_.stage for round_ in event.rounds]
-    to_come = [stage for stage in event.format.final_stages if stage not in played]
-    return to_come[0] if played and to_come else None
+    return director.next_final_stage(event.format, stages_played(event))
+
+
+def stages_played(event: Event) -> list[Stage]:
+    return [round_.stage for round_ in event.rounds]
 
 
 def require_results(event: Event) -> None:
+    def titles(tables: list[Table]) -> str:
+        return "; ".join(table_title(t.round.stage, t.round.number, t.number) for t in tables)
+
     if missing := event.missing_tables:
-        tables = [
-            _("table %(table)s of round %(round)s", table=table.number, round=table.round.number)
-            for table in missing
-        ]
-        raise ResultsMissing(_("No result yet from %(tables)s.", tables=listed(tables)))
+        raise ResultsMissing(_("No result yet: %(tables)s.", tables=titles(missing)))
+    if disputed := event.disputed_tables:
+        raise ResultsMissing(_("A result is disputed: %(tables)s.", tables=titles(disputed)))
 
 
 def draw_round(
@@ -68,21 +68,27 @@ def draw_round(
 def draw_again(work: Work, round_id: int, *, seed: int) -> Round:
     old = open_round(work.session, round_id)
     event = old.event
-    discard_draft(work, round_id)
+    _discard(work, old)
     return _new_draft(work, event, old.stage, seed, follow_plan=False)
 
 
-def publish_round(work: Work, round_id: int, based_on: int) -> Round:
+def publish_round(work: Work, round_id: int, based_on: int, standings: str | None = None) -> Round:
+    """`standings` is the digest of those that the person had before them."""
     round_ = open_round(work.session, round_id)
     if not round_.is_draft:
         return round_
     if based_on != round_.seating_version:
         raise Stale(_("The seating has changed since this page was opened. Check it again."))
+    stale = staleness(round_, results_of(work.session, round_.event_id))
+    if stale and standings != stale.standings and (standings or round_.stage is not Stage.REGULAR):
+        raise Stale(_("The results have changed since this was drawn. Look at it again first."))
     if problems := review_round(round_).problems:
         raise Refused(" ".join(problems))
-    round_.state = RoundState.PUBLISHED
+    round_.state, round_.earlier_seats = RoundState.PUBLISHED, None
     drop_empty_tables(round_)
-    work.record("round_published", round_.event, round=round_.number, seating=round_.seating)
+    work.record_round("round_published", round_, seating=round_.seating)
+    if round_.event.format.runs_itself:
+        start_usual_clock(work, round_)
     return round_
 
 
@@ -94,11 +100,18 @@ def take_back_round(work: Work, round_id: int) -> None:
     if round_.event.draft or round_ is not round_.event.rounds[-1]:
         raise Refused(_("A later round has been seated. Discard that one first."))
     round_.state, round_.was_taken_back = RoundState.DRAFT, True
-    work.record("round_taken_back", round_.event, round=round_.number)
+    round_.event.next_step_at = None
+    work.record_round("round_taken_back", round_)
 
 
 def discard_draft(work: Work, round_id: int) -> None:
+    """The director would only draw it again, so it waits to be told."""
     round_ = open_round(work.session, round_id)
+    round_.event.paused = round_.event.format.runs_itself and bool(round_.event.rounds)
+    _discard(work, round_)
+
+
+def _discard(work: Work, round_: Round) -> None:
     event = round_.event
     if not round_.is_draft:
         raise Refused(_("This round is published. Take it back first."))
@@ -117,19 +130,23 @@ def discard_draft(work: Work, round_id: int) -> None:
                 table=table.number,
             )
             raise Refused(message)
+    work.record_round("draft_discarded", round_, seed=round_.seed)
     if any(table.sheets or table.has_started for table in round_.tables):
         round_.state = RoundState.DISCARDED
     else:
         event.all_rounds.remove(round_)
-    work.record("draft_discarded", event, round=round_.number, seed=round_.seed)
+    work.session.flush()
 
 
 def _new_draft(work: Work, event: Event, stage: Stage, seed: int, *, follow_plan: bool) -> Round:
+    results = results_of(work.session, event.id)
     try:
         if stage is Stage.REGULAR:
             drawn = drawing.draw(work.session, event, seed, follow_plan=follow_plan)
         else:
-            drawn = drawing.Draw(dict(enumerate(_qualifiers(work, event, stage), 1)), seed)
+            tables = finals.qualifiers(event, results, stage)
+            numbers = table_numbers(event, len(tables))
+            drawn = drawing.Draw(dict(zip(numbers, tables, strict=True)), seed)
     except SeatingError as error:
         raise Refused(explain_seating_error(error, event.names.__getitem__)) from error
     round_ = Round(
@@ -138,24 +155,13 @@ def _new_draft(work: Work, event: Event, stage: Stage, seed: int, *, follow_plan
         state=RoundState.DRAFT,
         seed=drawn.seed,
         plan=drawn.plan,
+        drawn_from=digest(results),
         tables=[Table(number=n, seats=new_seats(work, table)) for n, table in drawn.tables.items()],
     )
     event.all_rounds.append(round_)
+    event.next_step_at = None
+    work.session.flush()
     if stage is not Stage.REGULAR:
         finals.note_line_up(round_, round_.seating)
-    work.record("round_drawn", event, round=round_.number, seed=drawn.seed)
+    work.record_round("round_drawn", round_, seed=drawn.seed)
     return round_
-
-
-def _qualifiers(work: Work, event: Event, stage: Stage) -> list[list[int]]:
-    results = results_of(work.session, event.id)
-    tables = results.line_up(stage, finals.absentees(event, event.next_number))
-    needed, present = len(tables) * limits_of(event).fewest, sum(map(len, tables))
-    if present < needed:
-        message = _(
-            "This stage needs at least %(needed)s players. Ready to play: %(present)s.",
-            needed=needed,
-            present=present,
-        )
-        raise Refused(message)
-    return tables

@@ -1,9 +1,12 @@
 """Puts players in a table's seats."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from league.db.models import Player, Seat, Table
-from league.services.work import Work
+from league.competition.format import Stage
+from league.db.models import Event, Player, Seat, Table
+from league.services.seating.availability import busy_players
+from league.services.work import Refused, Work
+from league.wording import _
 
 
 def new_seats(work: Work, players: Sequence[int]) -> list[Seat]:
@@ -14,7 +17,30 @@ def new_seats(work: Work, players: Sequence[int]) -> list[Seat]:
 
 
 def reseat(work: Work, table: Table, players: Sequence[int]) -> None:
-    if list(players) != table.player_ids:
-        table.seats.clear()
-        work.session.flush()  # the old seats must go before their numbers are used again
-        table.seats.extend(new_seats(work, players))
+    if list(players) == table.player_ids:
+        return
+    played = {seat.player_id for seat in table.seats if seat.played}
+    table.reseated = table.round.was_seen and bool(table.seats)
+    table.seats.clear()
+    work.session.flush()  # the old seats must go before their numbers are used again
+    table.seats.extend(new_seats(work, players))
+    for seat in table.seats:
+        seat.played = seat.player_id in played
+
+
+def require_free(event: Event, players: Iterable[int], round_number: int, stage: Stage) -> None:
+    for message in still_playing(event, players, round_number, stage):
+        raise Refused(message)
+
+
+def still_playing(
+    event: Event, players: Iterable[int], round_number: int, stage: Stage
+) -> Iterator[str]:
+    busy = busy_players(event, round_number, stage)
+    for player in players:
+        if table := busy.get(player):
+            yield _(
+                "%(name)s is still at table %(table)s, which has no result yet.",
+                name=event.names[player],
+                table=table.number,
+            )

@@ -12,6 +12,7 @@ from league.names.spelling import name_key
 from league.services.events import entrants, lifecycle
 from league.services.seating.seats import new_seats
 from league.services.sheets import results
+from league.services.sheets.places import reported_results
 from league.services.work import Refused, Work
 from league.wording import _
 from league.wording.sheets import ANY_GAME
@@ -49,7 +50,10 @@ def record_lone_game(work: Work, played: LoneGame, request_key: str) -> Table:
     )
     event = lifecycle.create_event(work, settings, request_key)
     if event.rounds:
-        return event.rounds[0].tables[0]
+        table = event.rounds[0].tables[0]
+        if not _is_the_same(table, played):
+            raise lifecycle.already_created(event.name)
+        return table
     event.lone = True
     entrants.add_entrants(work, event.id, played.names, seed=event.id)
     ids = {entrant.player.name_key: entrant.player_id for entrant in event.entrants}
@@ -62,3 +66,10 @@ def record_lone_game(work: Work, played: LoneGame, request_key: str) -> Table:
     results.hand_in_places(work, table.id, played.places, basis, scores=played.scores)
     lifecycle.finish_event(work, event.id)
     return table
+
+
+def _is_the_same(table: Table, played: LoneGame) -> bool:
+    if list(map(name_key, table.names)) != list(map(name_key, played.names)):
+        return False
+    first = results.seat_results(table.sheets[0])
+    return first == reported_results(table, played.places, played.scores)

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from league.db.models import Sheet, Submission, Table
+from sqlalchemy import update
+
+from league.db.models import Entrant, Event, Role, Sheet, Staff, Submission, Table
 from league.games import GAMES, Json, SeatResult
 from league.services.lookup import found, load_table
 from league.services.sheets import working
 from league.services.sheets.content import as_at, judge, seat_namer
 from league.services.sheets.places import reported_results
 from league.services.sheets.versions import NewVersion, store_accepted
-from league.services.work import LONGEST_NOTE, Refused, Stale, Work, bounded
+from league.services.work import LONGEST_NOTE, Refused, Stale, Work, bounded, checked_reason
 from league.wording import _
 from league.wording.sheets import WORDS
 from skull_engine import Ending, Verdict
@@ -73,33 +75,56 @@ def hand_in_places(
     return _accept(work, table, working.current(table), None, results, basis, reason)
 
 
-def withdraw_result(work: Work, table_id: int, version: int) -> None:
+def withdraw_result(work: Work, table_id: int, version: int, reason: str = "") -> None:
     """The table has no result again. The withdrawn version is kept, and can be restored."""
     table = load_table(work.session, table_id)
     if table.accepted is None:
         return
     if table.accepted_version != version:
         raise Stale(_("Someone else changed this result while this page was open."))
+    why = reason_if_finished(work, table.round.event, reason)
     table.accepted.accepted = False
     working.start_afresh(work, table)
-    work.record("result_withdrawn", table.round.event, table=table.id, version=version)
+    work.record("result_withdrawn", table.round.event, table=table.id, version=version, reason=why)
 
 
-def restore_version(work: Work, table_id: int, version: int, based_on: int) -> Sheet:
+def restore_version(
+    work: Work, table_id: int, version: int, based_on: int, reason: str = ""
+) -> Sheet:
     table = load_table(work.session, table_id)
     old = found(next((sheet for sheet in table.sheets if sheet.version == version), None))
     if [placing.player_id for placing in old.placings] != table.player_ids:
         raise Refused(_("Other people sat in these seats then, so that version cannot come back."))
-    reason = _("An earlier result was restored.")
+    reason = reason_if_finished(work, table.round.event, reason) or _(
+        "An earlier result was restored."
+    )
     basis = Basis(based_on, table.player_ids)
-    return _accept(work, table, old.content, old.ending, _results(old), basis, reason)
+    return _accept(work, table, old.content, old.ending, seat_results(old), basis, reason)
+
+
+def reason_if_finished(work: Work, event: Event, reason: str) -> str | None:
+    """For steps that take one click while an event runs, and could later change its champion."""
+    if not event.finished_at:
+        return None
+    staff = work.session.get(Staff, work.staff_id or 0)
+    if staff is None or staff.role is not Role.ORGANISER:
+        raise Refused(_("This event is finished, so only an organiser can do that."))
+    if not reason.strip():
+        raise Refused(
+            _("This event is finished, and its podium may change. Please give the reason.")
+        )
+    return checked_reason(reason)
 
 
 def reissue_for_new_seats(work: Work, table: Table) -> None:
-    """After a swap, the same game is credited to those who now hold its seats."""
+    """After a swap, lines go with the seats. Places given by name stay with the people."""
     if old := table.accepted:
+        results = seat_results(old)
+        by_name = dict(zip((placing.player_id for placing in old.placings), results, strict=True))
+        if not old.checked and by_name.keys() == set(table.player_ids):
+            results = [by_name[player] for player in table.player_ids]
         reason = _("Two players had sat in each other’s seats.")
-        _add_version(work, table, old.content, old.ending, _results(old), reason)
+        _add_version(work, table, old.content, old.ending, results, reason)
 
 
 def agrees(submission: Submission, sheet: Sheet | None) -> bool:
@@ -117,7 +142,7 @@ def require_same_seats(table: Table, basis: Basis) -> None:
         raise Stale(_("The seats at this table changed while this page was open. Check the names."))
 
 
-def _results(sheet: Sheet) -> list[SeatResult]:
+def seat_results(sheet: Sheet) -> list[SeatResult]:
     return [SeatResult(p.place, p.won, p.shares_prize, p.score) for p in sheet.placings]
 
 
@@ -131,7 +156,9 @@ def _accept(
     reason: str,
 ) -> Sheet:
     sheet = table.accepted
-    if not (sheet and (sheet.content, sheet.ending, _results(sheet)) == (content, ending, results)):
+    if not (
+        sheet and (sheet.content, sheet.ending, seat_results(sheet)) == (content, ending, results)
+    ):
         working.require_open(work.session, table)
         if basis.version != table.accepted_version:
             raise Stale(_("Someone else changed this result while this page was open."))
@@ -160,6 +187,8 @@ def _add_version(
         work, [NewVersion(table.id, table.player_ids, results, content, ending, number, reason)]
     )
     work.session.expire(table, ["sheets"])
+    at_it = Entrant.event_id == table.round.event_id, Entrant.player_id.in_(table.player_ids)
+    work.session.execute(update(Entrant).where(*at_it).values(arrived=True))
     sheet = table.sheets[-1]
     work.record(
         "sheet_handed_in",

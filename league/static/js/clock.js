@@ -1,19 +1,24 @@
-// Counts down from what the server last said. It never reads the device's time of day.
+// Counts down by the server's time. It never reads the device's time of day.
 
-let heard = null;
+let offset = null;
+const running = new Set();
 
-export function setClock(clock) {
-  heard = clock && { ...clock, at: performance.now() };
+export function setServerTime(seconds) {
+  offset = seconds - performance.now() / 1000;
   draw();
 }
 
+const serverTime = () => offset + performance.now() / 1000;
+
 function draw() {
-  if (!heard) return;
-  const elapsed = heard.running ? (performance.now() - heard.at) / 1000 : 0;
-  const seconds = Math.max(Math.ceil(heard.seconds - elapsed), 0);
-  for (const clock of document.querySelectorAll(".clock")) {
-    clock.dataset.state = !seconds ? "over" : heard.running ? "running" : "paused";
+  if (offset === null) return;
+  for (const clock of document.querySelectorAll(".clock[data-ends]")) {
+    const { ends } = clock.dataset;
+    const seconds = Math.max(Math.ceil(ends - serverTime()), 0);
+    clock.dataset.state = seconds ? "running" : "over";
     clock.querySelector("b").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    if (seconds) running.add(ends);
+    else if (running.delete(ends) && "chimes" in clock.dataset) document.dispatchEvent(new Event("time-up"));
   }
 }
 

@@ -1,36 +1,41 @@
 // Keeps a page's #live region up to date, by polling the event's pulse.
 
-import { setClock } from "./clock.js";
+import { setServerTime } from "./clock.js";
 import { ask, parse, replaceParts } from "./server.js";
 import { leftFor } from "./unsent.js";
 
 const EVERY_MS = 3000;
 const OTHER_TABLES_MS = 15_000; // or a whole room would fetch its pages at every result
+const TYPING_MS = 10_000; // a box left half filled must not keep the page out of date
 
 const region = () => document.getElementById("live");
 
 let refreshedAt = performance.now();
 
 function needsRefreshing(pulse) {
-  const { revision, news } = region().dataset;
+  const { revision, news, until } = region().dataset;
   const canWait = news === String(pulse.news) && performance.now() - refreshedAt < OTHER_TABLES_MS;
-  return pulse.revision !== revision && !canWait;
+  return (pulse.revision !== revision && !canWait) || pulse.now > Number(until);
 }
 
-function someoneIsTyping() {
-  const fields = [...region().querySelectorAll("input:not([type=hidden]), textarea")];
-  return fields.some((field) => field === document.activeElement || field.value !== field.defaultValue);
-}
+let typedAt = -Infinity;
+document.addEventListener("input", (event) => region().contains(event.target) && (typedAt = performance.now()));
 
-/** Swaps the region, and puts back what the reader had opened or had the focus on. */
+const someoneIsTyping = () => region().contains(document.activeElement) && performance.now() - typedAt < TYPING_MS;
+
+/** Swaps the region, and puts back what the reader had opened, typed or had the focus on. */
 function replaceWith(fresh) {
   const opened = [...region().querySelectorAll("details[open] > summary")].map((each) => each.textContent);
   const focused = region().contains(document.activeElement) ? document.activeElement.outerHTML : null;
+  for (const box of region().querySelectorAll("input[id]")) {
+    const twin = fresh.querySelector(`#${box.id}`);
+    if (twin && box.value !== box.defaultValue) twin.value = box.value;
+  }
   region().replaceWith(fresh);
   for (const summary of fresh.querySelectorAll("summary")) {
     if (opened.includes(summary.textContent)) summary.parentElement.open = true;
   }
-  const again = [...fresh.querySelectorAll("a, button, summary")].find((each) => each.outerHTML === focused);
+  const again = [...fresh.querySelectorAll("a, button, summary, input")].find((each) => each.outerHTML === focused);
   again?.focus({ preventScroll: true });
   document.dispatchEvent(new Event("live-update"));
 }
@@ -54,10 +59,10 @@ async function followLines(typing) {
 async function poll() {
   const lost = document.getElementById("server-lost");
   try {
-    if (!document.hidden) {
+    if (!document.hidden || document.getElementById("chime")) {
       const pulse = JSON.parse((await ask(region().dataset.pulse)).text);
       const { lines, typing } = region().dataset;
-      setClock(pulse.clock);
+      setServerTime(pulse.now);
       if (needsRefreshing(pulse) && !someoneIsTyping()) await refresh();
       else if (lines && String(pulse.typing) !== typing) await followLines(pulse.typing);
       lost.hidden = true;

@@ -37,3 +37,11 @@ document.addEventListener("change", ({ target }) => {
   target.setCustomValidity(tooLarge ? target.dataset.tooLarge : "");
   if (tooLarge) target.reportValidity();
 });
+
+// What is typed in such a form outlasts the page's other buttons, until the form is sent.
+for (const box of document.querySelectorAll("form[data-keep] textarea")) {
+  const key = `typed ${location.pathname}`;
+  box.value ||= sessionStorage.getItem(key) ?? "";
+  box.addEventListener("input", () => sessionStorage.setItem(key, box.value));
+  box.form.addEventListener("submit", () => sessionStorage.removeItem(key));
+}

@@ -5,6 +5,7 @@ let turns = 0;
 
 function show() {
   const slides = document.querySelectorAll(".slide");
+  document.querySelector(".slides").classList.add("turning");
   slides.forEach((slide, at) => (slide.hidden = at !== turns % slides.length));
 }
 
@@ -13,3 +14,26 @@ setInterval(() => {
   show();
 }, SLIDE_MS);
 document.addEventListener("live-update", show);
+
+// Browsers keep the wake lock for https and this computer. Elsewhere, a playing video does the same.
+async function stayAwake() {
+  if (document.hidden) return;
+  try {
+    await navigator.wakeLock.request("screen");
+  } catch {
+    (document.querySelector(".awake") ?? backdropVideo()).play().catch(() => {});
+  }
+}
+
+function backdropVideo() {
+  const canvas = document.createElement("canvas");
+  const brush = canvas.getContext("2d");
+  brush.fillStyle = getComputedStyle(document.body).backgroundColor;
+  const video = Object.assign(document.createElement("video"), { className: "awake", muted: true, playsInline: true, ariaHidden: "true" });
+  video.srcObject = canvas.captureStream();
+  setInterval(() => brush.fillRect(0, 0, canvas.width, canvas.height), 1000);
+  return document.body.appendChild(video);
+}
+
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();

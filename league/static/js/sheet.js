@@ -3,7 +3,7 @@
 // The form's `seen` field holds the version that its lines build on. One request is out at a time,
 // and it is sent again unchanged until it is answered, so that edits arrive in order.
 
-import { setClock } from "./clock.js";
+import { setServerTime } from "./clock.js";
 import { ask, pause, replaceParts } from "./server.js";
 import { forget, keep, leftFor } from "./unsent.js";
 
@@ -199,7 +199,7 @@ async function look() {
   if (document.hidden || running || halted) return;
   try {
     const pulse = JSON.parse((await ask(form.dataset.pulse)).text);
-    setClock(pulse.clock);
+    setServerTime(pulse.now);
     if (running) return;
     part("unsent").hidden = true;
     behind = `${pulse.revision}/${pulse.typing}` !== form.dataset.mark && !game.isMidLine?.();

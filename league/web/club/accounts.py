@@ -2,7 +2,7 @@
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_login import current_user, logout_user
+from flask_login import current_user
 
 from league.db.models import Role
 from league.services.club import accounts
@@ -11,6 +11,7 @@ from league.services.club.throttling import Throttled, count_attempt, forget_att
 from league.services.work import Refused, bounded
 from league.web.club.forms import ROLES, ClubForm, PasswordForm, SetupForm, SignInForm, StaffForm
 from league.web.plumbing.access import (
+    end_session,
     for_anyone,
     for_organisers,
     for_staff,
@@ -69,7 +70,7 @@ def sign_in() -> ResponseReturnValue:
 @blueprint.post("/sign-out")
 @for_anyone
 def sign_out() -> ResponseReturnValue:
-    logout_user()
+    end_session()
     return redirect(url_for("home.front"))
 
 

@@ -20,7 +20,7 @@ from flask_login import logout_user
 from league.db.backup import dump
 from league.exchange.refusal import FileRefused, require_size
 from league.services.club import backups
-from league.services.club.backups import KEPT_OF_EACH_KIND, Occasion, Shelf
+from league.services.club.backups import KEPT_OF_EACH_KIND, Shelf
 from league.services.work import Refused
 from league.web.plumbing.access import for_organisers
 from league.web.plumbing.club import club, today
@@ -71,14 +71,6 @@ def restore() -> ResponseReturnValue:
     logout_user()
     flash(_("The backup is restored. Sign in with an account that it holds."))
     return redirect(url_for("accounts.sign_in"))
-
-
-def back_up_after_event() -> None:
-    """The event is finished either way, so a failure is only a warning."""
-    try:
-        _shelf().add(reader().connection(), Occasion.AFTER_EVENT, datetime.now(UTC))
-    except (Refused, OSError) as error:
-        flash(_("The automatic backup failed: %(cause)s", cause=error), "error")
 
 
 def _chosen() -> Upload:

@@ -50,7 +50,12 @@ class StaffForm(Form):
         N_("Role"),
         choices={role.value: label for role, label in ROLES.items()},
         default=Role.SCOREKEEPER.value,
-        description=N_("A scorekeeper types and corrects sheets. An organiser does everything."),
+        description=N_(
+            "A scorekeeper types, corrects and withdraws sheets, settles what phones send, "
+            "records lone games, lets newcomers in, ticks arrivals, releases phones, runs the "
+            "clock, answers calls, posts notices, chooses the game on the projector, and prints. "
+            "An organiser does everything."
+        ),
     )
 
 

@@ -1,56 +1,43 @@
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from datetime import UTC, datetime
+
+from flask import Blueprint, abort, current_app, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from league.competition.format import Stage
+from league.competition.format import Format, Stage
+from league.services.club.backups import back_up_after_event
+from league.services.desk import directing
 from league.services.events import lifecycle
-from league.services.lookup import load_event
-from league.services.ratings.history import recorded_results
+from league.services.lookup import load_event, other_games
 from league.services.room import clock
+from league.services.room.clock import MOST_MINUTES
+from league.services.room.sharing import could_share
 from league.services.room.watching import typing_in_event
-from league.services.seating import rounds
-from league.services.seating.compromises import review_round
-from league.services.seating.constraints import limits_of
-from league.services.seating.drawing import free_players
-from league.services.seating.finals import line_up_difference
 from league.services.work import Refused
-from league.web.club.backups import back_up_after_event
+from league.web.desk.attention import Attention
 from league.web.plumbing.access import for_organisers, for_staff
+from league.web.plumbing.chance import new_seed
 from league.web.plumbing.security import next_page
-from league.web.plumbing.transactions import attempting, reader
-from league.web.widgets.forms import posted_number, whole_number
+from league.web.plumbing.transactions import attempting, database_of, reader
+from league.web.widgets.forms import posted_choice, posted_number, whole_number
 from league.wording import _
 
 blueprint = Blueprint("desk", __name__, url_prefix="/events/<int:event_id>")
-
-_USUAL_MINUTES = 40
-_MOST_MINUTES = 600
 
 
 @blueprint.get("/desk")
 @for_staff
 def desk(event_id: int) -> str:
     event = load_event(reader(), event_id)
-    results = recorded_results(reader(), event)
-    latest = event.rounds[-1] if event.rounds else None
-    under_way = latest and not event.finished_at and any(t.is_missing for t in latest.tables)
     return render_template(
         "desk/desk.html",
         event=event,
-        names=event.names,
-        latest=latest,
+        attention=Attention.of(event),
+        latest=event.rounds[-1] if event.rounds else None,
         typing=typing_in_event(reader(), event_id),
-        minutes=next(
-            filter(None, (r.clock_minutes for r in reversed(event.rounds))), _USUAL_MINUTES
-        ),
-        review=review_round(latest) if latest and under_way else None,
-        stage=rounds.next_stage(event),
-        final_stage=rounds.next_final_stage(event),
-        free=free_players(event),
-        fewest=limits_of(event).fewest,
+        minutes=clock.usual_minutes(event) or Format.round_minutes,
         only_regular=all(round_.stage is Stage.REGULAR for round_ in event.rounds),
-        differences=[
-            (r, change) for r in event.rounds if (change := line_up_difference(r, results))
-        ],
+        other_games=other_games(event),
+        could_share=could_share(reader(), event),
     )
 
 
@@ -76,7 +63,7 @@ def set_clock(event_id: int, round_id: int) -> ResponseReturnValue:
                 clock.start_clock(work, round_id, _minutes(least=1))
             case "add":
                 clock.add_time(
-                    work, round_id, _minutes(least=-_MOST_MINUTES), posted_number("based_on")
+                    work, round_id, _minutes(least=-MOST_MINUTES), posted_number("based_on")
                 )
             case "pause" | "resume" as action:
                 clock.run_clock(work, round_id, running=action == "resume")
@@ -84,7 +71,7 @@ def set_clock(event_id: int, round_id: int) -> ResponseReturnValue:
                 clock.clear_clock(work, round_id)
             case _:
                 abort(400)
-    return redirect(url_for(".desk", event_id=event_id))
+    return _back(event_id)
 
 
 @blueprint.post("/plan")
@@ -95,15 +82,38 @@ def plan_rounds(event_id: int) -> ResponseReturnValue:
     return redirect(url_for(".desk", event_id=event_id))
 
 
+@blueprint.post("/next")
+@for_organisers
+def next_step(event_id: int) -> ResponseReturnValue:
+    stage = posted_choice("stage", Stage) if request.form.get("stage") else None
+    with attempting() as work:
+        directing.take_step(work, event_id, posted_number("number"), stage, seed=new_seed())
+    return _back(event_id) if stage else _to_podium(event_id)
+
+
+@blueprint.post("/director")
+@for_organisers
+def direct(event_id: int) -> ResponseReturnValue:
+    wanted = request.form.get("on") == "yes"
+    with attempting() as work:
+        match request.form.get("switch"):
+            case "paused":
+                directing.set_paused(work, event_id, paused=wanted)
+            case "last_games":
+                directing.call_last_games(work, event_id, called=wanted)
+            case "runs_itself" | "only_present" as setting:
+                lifecycle.change_format(work, event_id, **{setting: wanted})
+            case _:
+                abort(400)
+    return _back(event_id)
+
+
 @blueprint.post("/finish")
 @for_organisers
 def finish(event_id: int) -> ResponseReturnValue:
     with attempting() as work:
         lifecycle.finish_event(work, event_id, despite_missing="despite_missing" in request.form)
-    if not load_event(reader(), event_id).finished_at:
-        return redirect(url_for(".desk", event_id=event_id))
-    back_up_after_event()
-    return redirect(url_for("events.overview", event_id=event_id))
+    return _to_podium(event_id)
 
 
 @blueprint.post("/reopen")
@@ -114,10 +124,23 @@ def reopen(event_id: int) -> ResponseReturnValue:
     return redirect(url_for(".desk", event_id=event_id))
 
 
+def _back(event_id: int) -> ResponseReturnValue:
+    return redirect(next_page(url_for(".desk", event_id=event_id)))
+
+
+def _to_podium(event_id: int) -> ResponseReturnValue:
+    if not load_event(reader(), event_id).finished_at:
+        return _back(event_id)
+    database, shelf = database_of(current_app), current_app.config["SHELF"]
+    if failure := back_up_after_event(database, shelf, event_id, datetime.now(UTC)):
+        flash(failure, "error")
+    return redirect(url_for("events.overview", event_id=event_id))
+
+
 def _minutes(least: int) -> int:
     minutes = whole_number(request.form.get("minutes", ""))
-    if minutes is None or not least <= minutes <= _MOST_MINUTES:
+    if minutes is None or not least <= minutes <= MOST_MINUTES:
         raise Refused(
-            _("Type a whole number from %(least)s to %(most)s.", least=least, most=_MOST_MINUTES)
+            _("Type a whole number from %(least)s to %(most)s.", least=least, most=MOST_MINUTES)
         )
     return minutes

@@ -1,15 +1,22 @@
 """Who is in an event, and the organiser's rulings on them."""
 
+from urllib.parse import urlencode
+
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from league.competition.format import Stage
+from league.db.models import Event, Table
 from league.names.pasted import pasted_names
+from league.services.desk.directing import take_step
 from league.services.events import entrants, rulings
-from league.services.events.entrants import Arrivals, Attendance
+from league.services.events.attendance import Attendance, attendance_of, set_attendance
+from league.services.events.entrants import Added
 from league.services.lookup import load_event
 from league.services.players.roster import all_players, rename_player
-from league.services.seating.constraints import limits_of
-from league.services.seating.drawing import free_players
+from league.services.seating.empty_seats import seats_in_doubt, unreported_tables
+from league.services.seating.rounds import draw_round
+from league.web.desk.attention import Attention
 from league.web.events.entrant_forms import (
     AdjustmentForm,
     DisqualificationForm,
@@ -21,6 +28,7 @@ from league.web.plumbing.access import for_organisers
 from league.web.plumbing.chance import new_seed
 from league.web.plumbing.security import next_page
 from league.web.plumbing.transactions import attempting, reader
+from league.web.seating.empty_seats import settle_if_answered
 from league.web.widgets.forms import (
     Form,
     points,
@@ -42,11 +50,8 @@ _NAMES_IN_A_MESSAGE = 15
 @for_organisers
 def players(event_id: int) -> ResponseReturnValue:
     form, ticked = NamesForm(posted()), posted_numbers("ticked")
-    if form.is_sent_and_valid():
-        names = pasted_names(form.names.data or "")
-        with attempting() as work:
-            _announce(entrants.add_entrants(work, event_id, names, ticked, seed=new_seed()))
-            return redirect(url_for(".players", event_id=event_id))
+    if form.is_sent_and_valid() and (onward := _add(event_id, form, ticked)):
+        return redirect(onward)
     event = load_event(reader(), event_id)
     present = event.names
     page = render_template(
@@ -55,12 +60,16 @@ def players(event_id: int) -> ResponseReturnValue:
         form=form,
         ticked=ticked,
         entrants=[
-            (entrant, entrants.attendance_of(event, entrant))
+            (entrant, attendance_of(event, entrant))
             for entrant in sorted(event.entrants, key=lambda entrant: entrant.player.name_key)
         ],
         removable=entrants.removable(event),
         others=[player for player in all_players(reader()) if player.id not in present],
-        ready=len(free_players(event)) >= limits_of(event).fewest,
+        attention=Attention.of(event),
+        unreported=_unreported(event),
+        taken_as_one=list(zip(*map(request.args.getlist, ("typed", "as")), strict=False))[
+            :_NAMES_IN_A_MESSAGE
+        ],
     )
     return page, status_of_form_page()
 
@@ -83,9 +92,11 @@ def player(event_id: int, player_id: int, **refused: Form) -> ResponseReturnValu
         event=event,
         names=event.names,
         entrant=entrant,
-        attendance=entrants.attendance_of(event, entrant),
+        attendance=attendance_of(event, entrant),
         apart_from=[other for pair in pairs if player_id in pair for other in pair - {player_id}],
         forms=forms | refused,
+        unreported=_unreported(event),
+        doubts=[pair for pair in seats_in_doubt(event) if pair[1].player_id == player_id],
     )
     return page, status_of_form_page()
 
@@ -95,10 +106,11 @@ def player(event_id: int, player_id: int, **refused: Form) -> ResponseReturnValu
 def attendance(event_id: int, player_id: int) -> ResponseReturnValue:
     with attempting() as work:
         wanted = posted_choice("attendance", Attendance)
-        if change := entrants.set_attendance(work, event_id, player_id, wanted):
+        if change := set_attendance(work, event_id, player_id, wanted):
             names = load_event(work.session, event_id).names
             for new, old in zip(change.entering, change.leaving, strict=True):
                 flash(_("%(new)s takes the seat of %(old)s.", new=names[new], old=names[old]))
+        settle_if_answered(work, event_id, player_id)
     return redirect(next_page(url_for(".players", event_id=event_id)))
 
 
@@ -174,12 +186,44 @@ def disqualify(event_id: int, player_id: int) -> ResponseReturnValue:
     return player(event_id, player_id, disqualify=form)
 
 
+def _add(event_id: int, form: NamesForm, ticked: list[int]) -> str | None:
+    """The button that seats round 1 sends this form too, so that no typed name is left behind."""
+    names = pasted_names("\n".join([form.names.data or "", *request.form.getlist("second")]))
+    seats = "then_seat" in request.form
+    here = url_for(".players", event_id=event_id)
+    if names or ticked or not seats:
+        added = None
+        with attempting() as work:
+            added = entrants.add_entrants(work, event_id, names, ticked, seed=new_seed())
+        if added is None:
+            return None
+        _announce(added)
+        if same := added.taken_as_one[:_NAMES_IN_A_MESSAGE]:
+            typed, taken_for = zip(*same, strict=True)
+            return f"{here}?{urlencode({'typed': typed, 'as': taken_for}, doseq=True)}"
+    return (_seat_first_round(event_id) if seats else None) or here
+
+
+def _seat_first_round(event_id: int) -> str | None:
+    with attempting() as work:
+        if request.form["then_seat"] == "start":
+            take_step(work, event_id, 1, Stage.REGULAR, seed=new_seed())
+            return url_for("desk.desk", event_id=event_id)
+        draft = draw_round(work, event_id, 1, seed=new_seed())
+        return url_for("seating.seating", event_id=event_id, round_id=draft.id)
+    return None
+
+
+def _unreported(event: Event) -> dict[int, Table]:
+    return {player: table for table in unreported_tables(event) for player in table.player_ids}
+
+
 def _saved(event_id: int, player_id: int) -> ResponseReturnValue:
     flash(_("Saved."))
     return redirect(url_for(".player", event_id=event_id, player_id=player_id))
 
 
-def _announce(arrivals: Arrivals) -> None:
+def _announce(added: Added) -> None:
     def some(names: list[str]) -> str:
         # A message travels in a cookie, which has little room.
         rest = len(names) - _NAMES_IN_A_MESSAGE
@@ -187,8 +231,8 @@ def _announce(arrivals: Arrivals) -> None:
         return listed(names[:_NAMES_IN_A_MESSAGE] + more)
 
     parts = [
-        arrivals.known and _("Added from the club’s list: %(names)s.", names=some(arrivals.known)),
-        arrivals.new and _("New to the club: %(names)s.", names=some(arrivals.new)),
-        arrivals.already_in and _("Already in: %(names)s.", names=some(arrivals.already_in)),
+        added.known and _("Added from the club’s list: %(names)s.", names=some(added.known)),
+        added.new and _("New to the club: %(names)s.", names=some(added.new)),
+        added.already_in and _("Already in: %(names)s.", names=some(added.already_in)),
     ]
     flash(" ".join(part for part in parts if part))

@@ -16,10 +16,13 @@ from league.competition.format import Finals, Format, Method, Preference
 from league.competition.points import Criterion, Scoring, System
 from league.games import GAMES, Json
 from league.services.events.lifecycle import MOST_ROUNDS, Settings
+from league.services.room.clock import MOST_MINUTES
 from league.web.events.point_lists import read_lists, write_lists, write_points
 from league.web.widgets.forms import DayField, Form, WholeNumberField, points
 from league.wording import N_, _
 from league.wording.events import CRITERIA
+
+_LONGEST_BREAK = 7200
 
 
 def _preference(value: str | None) -> Preference | None:
@@ -33,6 +36,25 @@ class PlayForm(Form):
     game = RadioField(N_("Game"), choices=lambda: {game.key: game.name for game in GAMES.values()})
     starts = TimeField(N_("Starts at"), [InputRequired()])
 
+    runs_itself = BooleanField(
+        N_("Runs itself"),
+        description=N_(
+            "Once you start, each round follows the last by itself, up to the podium. "
+            "You can play, and your phone says when something needs you."
+        ),
+    )
+    break_seconds = WholeNumberField(N_("Break between rounds, in seconds"), 1, _LONGEST_BREAK)
+    round_minutes = WholeNumberField(
+        N_("Minutes a round"),
+        1,
+        MOST_MINUTES,
+        optional=True,
+        description=N_("Leave it empty for no clock. A final has none."),
+    )
+    only_present = BooleanField(
+        N_("Seat only those here"),
+        description=N_("Those who checked in, or whom staff ticked. Otherwise, the whole list."),
+    )
     method = RadioField(
         N_("Seating"),
         coerce=Method,
@@ -58,7 +80,13 @@ class PlayForm(Form):
     first_round_by_rating = BooleanField(N_("Spread the first round by rating, not at random"))
     rounds = WholeNumberField(N_("Rounds"), 1, MOST_ROUNDS)
     best_games = WholeNumberField(N_("Best games that count"), 1, MOST_ROUNDS)
-    table_size = WholeNumberField(N_("Players a table"), 2, 8)
+    table_size = WholeNumberField(
+        N_("Players a table"),
+        2,
+        8,
+        optional=True,
+        description=N_("Leave it empty for the size that suits the players and the rounds."),
+    )
     tables = WholeNumberField(
         N_("Number of tables"),
         1,
@@ -127,8 +155,15 @@ class PlayForm(Form):
         if set(field.data) != set(Criterion):
             raise ValidationError(_("Use each of the four once."))
 
+    def limit_tables(self, fewest: int, most: int) -> None:
+        """To the chosen game's sizes, so that one range is all that a person ever reads."""
+        with_finals = [self.final_size] * (self.finals.data is not Finals.NONE)
+        for size in self.table_size, *with_finals:
+            size.least, size.most = fewest, most
+
     def format_and_scoring(self) -> tuple[Format, Scoring]:
-        typed = self.data
+        typed, size = self.data, self.table_size.data
+        typed.update(table_size=size or Format.table_size, size_chosen=bool(size))
         format_ = Format(**{field.name: typed[field.name] for field in fields(Format)})
         lists = read_lists(typed["lists"]) if typed["system"] is System.LIST else {}
         missed_round = points(typed["missed_round"] or "0")
@@ -153,6 +188,7 @@ def form_data(settings: Settings) -> dict[str, Any]:
 def play_data(format_: Format, scoring: Scoring) -> dict[str, Any]:
     return {
         **asdict(format_),
+        "table_size": format_.table_size if format_.has_set_size else None,
         "system": scoring.system,
         "lists": write_lists(scoring.lists),
         "missed_round": write_points(scoring.missed_round),

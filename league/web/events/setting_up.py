@@ -54,8 +54,11 @@ def submitted_options(form: PlayForm, forms: dict[str, OptionsForm]) -> Json | N
     if request.method != "POST":
         return None
     chosen = forms.get(form.game.data)
-    if all([form.validate(), chosen and chosen.validate()]) and chosen:
-        return chosen.options()
+    options = chosen.options() if chosen and chosen.validate() else None
+    if options is not None:
+        form.limit_tables(*GAMES[form.game.data].seat_limits(options)[:2])
+    if form.validate() and options is not None:
+        return options
     flash(_("Nothing was saved yet: see the marked fields below."), "error")
     return None
 

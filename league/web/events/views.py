@@ -7,6 +7,7 @@ from league.services.events.honours import honours
 from league.services.lookup import load_event
 from league.services.ratings.history import game_history
 from league.services.seating import finals
+from league.services.seating.availability import absentees
 from league.services.seating.rounds import next_final_stage
 from league.services.work import season_on
 from league.web.events.recap import Recap
@@ -25,7 +26,7 @@ def overview(event_id: int) -> str:
     history = game_history(reader(), event.game)
     results, ratings = history.events[event_id].results, history.ratings_in(event_id)
     stage = None if event.finished_at else next_final_stage(event)
-    absent = finals.absentees(event, event.next_number)
+    absent = absentees(event)
     recap = None
     if event.finished_at and results.podium:
         recap = Recap(event, results, honours(reader(), event, ratings.gains))

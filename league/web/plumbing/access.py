@@ -8,14 +8,14 @@ from typing import Any, TypeVar
 
 from flask import Flask, abort, current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
-from flask_login import AnonymousUserMixin, LoginManager, current_user, login_user
+from flask_login import AnonymousUserMixin, LoginManager, current_user, login_user, logout_user
 
 from league.db.models import Phone, Role, Staff
-from league.services.club.accounts import staff_in_session
+from league.services.club.accounts import sign_out, staff_in_session
 from league.services.club.throttling import account_key
 from league.services.lookup import load_table
 from league.services.room.phones import phone_at
-from league.web.plumbing.transactions import reader
+from league.web.plumbing.transactions import changing, reader
 
 _View = TypeVar("_View", bound=Callable[..., Any])
 
@@ -69,7 +69,16 @@ def install(app: Flask) -> None:
 def start_session(staff: Staff) -> None:
     session.permanent = True
     session.setdefault(_browser_of(staff.name), secrets.token_urlsafe(9))
+    if current_user.get_id() != staff.session_token:
+        session["visit"] = secrets.token_urlsafe(12)
     login_user(Account.of(staff))
+
+
+def end_session() -> None:
+    if current_user.is_authenticated:
+        with changing() as work:
+            sign_out(work, current_user.id, session.get("visit"))
+    logout_user()
 
 
 def known_browser(name: str) -> str:
@@ -89,8 +98,14 @@ def my_phone(event_id: int) -> Phone | None:
     return phones.get(event_id)
 
 
+def last_claim(event_id: int) -> dict[str, Any] | None:
+    """The name that this browser last picked in that event's room, and the link that it used."""
+    claim = session.get("claim")
+    return claim if claim and event_id in claim["events"] else None
+
+
 def _account_in_session(token: str) -> Account | None:
-    staff = staff_in_session(reader(), token)
+    staff = staff_in_session(reader(), token, session.get("visit", ""))
     return Account.of(staff) if staff else None
 
 
@@ -121,6 +136,9 @@ def _guard_phone(address: dict[str, Any]) -> ResponseReturnValue | None:
         table is None or (g.player_id in table.player_ids and not table.round.event.finished_at)
     ):
         return None
-    if request.method != "GET":
+    was_released = phone is None and last_claim(g.event_id)
+    if request.method != "GET" and not (was_released and table is None):
         abort(403)
+    if was_released or (phone is None and table is None and current_user.is_authenticated):
+        return redirect(url_for("check_in.who", event_id=g.event_id))
     return redirect(url_for("events.tables", event_id=g.event_id))

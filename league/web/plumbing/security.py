@@ -13,11 +13,13 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+_WORTH_RETURNING_TO = "check_in", "room", "phone_entry", "results", "events"
 _PATH_ON_THIS_SITE = re.compile(r"/(?![/\\])[^\x00-\x20\\]*")
 
 
 def install(app: Flask) -> None:
     CSRFProtect(app)
+    app.jinja_env.globals["way_back"] = way_back
     app.before_request(_refuse_nul)
     app.after_request(_add_headers)
 
@@ -26,6 +28,13 @@ def next_page(default: str | None = None) -> str:
     """Where the request asks to go on to, provided that it is on this site."""
     wanted = request.args.get("next", "")
     return wanted if _PATH_ON_THIS_SITE.fullmatch(wanted) else default or url_for("home.front")
+
+
+def way_back() -> str | None:
+    """Where signing in should return to, for the pages of an event or a table."""
+    if request.endpoint == "accounts.sign_in":
+        return request.args.get("next")
+    return request.path if request.blueprint in _WORTH_RETURNING_TO else None
 
 
 def _refuse_nul() -> None:

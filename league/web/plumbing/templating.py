@@ -74,6 +74,7 @@ def install(app: Flask) -> None:
         round_title=_round_title,
         shortened=shortened,
         signed=formats.signed,
+        time_of_day=lambda instant: formats.hour(club_time(instant).time()),
     )
 
 

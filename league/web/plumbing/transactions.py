@@ -9,7 +9,7 @@ from flask_login import current_user
 from sqlalchemy.orm import Session
 
 from league.db import Database
-from league.services.work import Refused, Work
+from league.services.work import KeyUsed, Refused, Work
 
 SNAPSHOT = "league.snapshot"  # a session, in the environ of several requests that must agree
 
@@ -48,6 +48,7 @@ def attempting() -> Iterator[Work]:
         with changing() as work:
             yield work
     except Refused as refusal:
+        g.key_used = isinstance(refusal, KeyUsed)
         flash(str(refusal), "error")
 
 

@@ -1,10 +1,15 @@
-"""The page for a big screen, which follows the event by itself."""
+"""The page for a big screen, which follows every game in the room by itself."""
+
+from dataclasses import dataclass
 
 from flask import Blueprint, render_template
 from flask_login import current_user
 
+from league.competition.results import Results
+from league.db.models import Event, Round, Seat, Table
 from league.names.shortening import shortened
-from league.services.lookup import load_event
+from league.services.events.attendance import HeadCount, head_count
+from league.services.lookup import events_in_room, load_event
 from league.services.ratings.history import recorded_results
 from league.services.room.watching import table_on_show
 from league.web.plumbing.access import for_anyone
@@ -16,24 +21,47 @@ blueprint = Blueprint("projector", __name__)
 _LONGEST_NAME = 19  # that half a slide has room for
 
 
+@dataclass(frozen=True)
+class Board:
+    """One event's share of the screen."""
+
+    event: Event
+    short: dict[int, str]
+    heads: HeadCount
+    latest: Round | None
+    seats: list[tuple[Seat, Table]]
+    results: Results
+
+    @classmethod
+    def of(cls, event: Event) -> "Board":
+        names, latest = event.names, event.rounds[-1] if event.rounds else None
+        # People look for their seat until the first game of the round is over.
+        seating_is_news = (
+            not event.finished_at and latest and not any(t.accepted for t in latest.tables)
+        )
+        return cls(
+            event,
+            dict(zip(names, shortened(list(names.values()), _LONGEST_NAME), strict=True)),
+            head_count(event),
+            latest,
+            latest.seats_by_name if latest and seating_is_news else [],
+            recorded_results(reader(), event),
+        )
+
+
 @blueprint.get("/events/<int:event_id>/projector")
 @for_anyone
 @cached
 def projector(event_id: int) -> str:
     event = load_event(reader(), event_id)
-    names = event.names
-    latest = event.rounds[-1] if event.rounds else None
-    # People look for their seat until the first game of the round is over.
-    seating_is_news = (
-        latest and not event.finished_at and not any(t.accepted for t in latest.tables)
-    )
+    room = [
+        each if each is event else load_event(reader(), each.id) for each in events_in_room(event)
+    ]
+    on_show = next(filter(None, map(table_on_show, room)), None)
     return render_template(
         "room/projector.html",
         event=event,
-        names=names,
-        short=dict(zip(names, shortened(list(names.values()), _LONGEST_NAME), strict=True)),
-        latest=latest,
-        on_show=table_on_show(event) if current_user.is_authenticated else None,
-        seats=latest.seats_by_name if latest and seating_is_news else [],
-        results=recorded_results(reader(), event),
+        boards=list(map(Board.of, room)),
+        running=[each for each in room if not each.finished_at],
+        on_show=on_show if current_user.is_authenticated else None,
     )

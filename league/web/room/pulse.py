@@ -1,4 +1,4 @@
-"""What live pages poll: a few bytes that say whether the event has changed, and its clock."""
+"""What live pages poll: a few bytes that say whether the event has changed, and the time."""
 
 from datetime import UTC, datetime
 from typing import Any
@@ -6,8 +6,7 @@ from typing import Any
 from flask import Flask, request, session
 from flask_login import current_user
 
-from league.db.models import Event
-from league.services.room.clock import Clock, read_clock, read_pulse
+from league.services.room.clock import read_pulse, time_up_at
 from league.services.room.watching import news_for_table, typing_at_table, typing_in_event
 from league.web.plumbing.access import for_anyone
 from league.web.plumbing.transactions import reader
@@ -16,15 +15,17 @@ from league.web.widgets.forms import whole_number
 
 def install(app: Flask) -> None:
     app.add_url_rule("/events/<int:event_id>/pulse", view_func=pulse)
-    app.jinja_env.globals["clock_of"] = _clock_of
+    app.jinja_env.globals.update(now=lambda: datetime.now(UTC), time_up_at=time_up_at)
 
 
 @for_anyone
 def pulse(event_id: int) -> dict[str, Any]:
     """Always a 200, because waitress closes the connection after a 304."""
-    revision, clock = read_pulse(reader(), event_id, datetime.now(UTC))
+    now = datetime.now(UTC)
+    revision, clock = read_pulse(reader(), event_id, now)
     return {
         "revision": revision,
+        "now": round(now.timestamp(), 1),
         "clock": clock and {"seconds": round(clock.seconds_left, 1), "running": clock.running},
         **_typing(event_id),
     }
@@ -41,7 +42,3 @@ def _typing(event_id: int) -> dict[str, int]:
             "news": news_for_table(reader(), event_id, table_id),
         }
     return {"typing": typing_in_event(reader(), event_id)}
-
-
-def _clock_of(event: Event) -> Clock | None:
-    return read_clock(event.rounds[-1], datetime.now(UTC)) if event.rounds else None

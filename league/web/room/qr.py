@@ -5,13 +5,16 @@ from flask import current_app, url_for
 from markupsafe import Markup
 
 from league.db.models import Event, Table
+from league.services.lookup import events_in_room
 
 
 def room_link(event: Event, table: Table | None = None) -> str | None:
+    """Events that share a room show one link. A table's is its own event's."""
     address = current_app.config["PHONE_ADDRESS"]()
     if address is None or event.finished_at:
         return None
-    return f"{address}{url_for('room.enter', token=event.room_token, table_id=table and table.id)}"
+    token = (event if table else events_in_room(event)[0]).room_token
+    return f"{address}{url_for('check_in.enter', token=token, table_id=table and table.id)}"
 
 
 def qr_code(link: str) -> Markup:

@@ -3,15 +3,21 @@ from flask.typing import ResponseReturnValue
 
 from league.competition.format import Stage
 from league.db.models import Round
-from league.services.lookup import load_event
+from league.services.lookup import load_event, open_round
 from league.services.ratings.history import recorded_results
 from league.services.seating import by_hand, rounds
+from league.services.seating.changes import undo_change
 from league.services.seating.compromises import review_round
+from league.services.seating.empty_seats import seats_in_doubt
+from league.services.seating.evening_out import even_out
+from league.services.seating.staleness import digest, staleness
 from league.services.work import Work
 from league.web.plumbing.access import for_organisers
 from league.web.plumbing.chance import new_seed
 from league.web.plumbing.security import next_page
 from league.web.plumbing.transactions import attempting, reader
+from league.web.seating.moves import in_a_message
+from league.web.seating.repairs import Repair
 from league.web.widgets.forms import posted_choice, posted_number, posted_numbers
 from league.wording import _
 from league.wording.events import round_title
@@ -52,9 +58,13 @@ def seating(event_id: int, round_id: int) -> ResponseReturnValue:
         review=review,
         names=event.names,
         unseated=[player for player in event.names if player not in seated],
+        digest=digest(results),
         standings={row.player: row for row in results.qualifying},
         lot=results.lot_drawers(round_.stage, round_.absent),
         new_table=by_hand.NEW_TABLE,
+        repair=Repair.of(round_, review),
+        stale=staleness(round_, results),
+        doubts=[pair for pair in seats_in_doubt(event) if pair[0].round is round_],
     )
 
 
@@ -82,11 +92,13 @@ def draw_again(event_id: int, round_id: int) -> ResponseReturnValue:
 @for_organisers
 def publish(event_id: int, round_id: int) -> ResponseReturnValue:
     with attempting() as work:
-        round_ = rounds.publish_round(work, round_id, posted_number("based_on"))
+        round_ = rounds.publish_round(
+            work, round_id, posted_number("based_on"), request.form.get("standings")
+        )
         flash(
             _("%(round)s: the tables are posted.", round=round_title(round_.stage, round_.number))
         )
-        return _to_desk(event_id)
+        return redirect(next_page(url_for("desk.desk", event_id=event_id)))
     return redirect(url_for(".seating", event_id=event_id, round_id=round_id))
 
 
@@ -120,8 +132,12 @@ def _adjust(work: Work, round_id: int, players: list[int], based_on: int) -> str
             by_hand.make_starter(work, round_id, players, based_on)
             return _("The table has a new first player.")
         case "even_out":
-            by_hand.even_out(work, round_id, based_on)
-            return _("The tables that had not started are evened out.")
+            moves = even_out(work, round_id, based_on, request.form.get("moves"))
+            moved = in_a_message(moves, open_round(work.session, round_id).event)
+            return f"{_('The tables that had not started are evened out.')} {moved}"
+        case "undo":
+            undo_change(work, round_id, based_on)
+            return _("Everyone has the seat that they had before.")
         case "unseat":
             by_hand.move_players(work, round_id, players, None, based_on)
         case "move":

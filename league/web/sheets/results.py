@@ -40,7 +40,7 @@ def version(table_id: int, version: int) -> str:
 @for_staff
 def restore(table_id: int, version: int) -> ResponseReturnValue:
     with attempting() as work:
-        results.restore_version(work, table_id, version, posted_number("based_on"))
+        results.restore_version(work, table_id, version, posted_number("based_on"), _reason())
         flash(_("Version %(version)s was restored.", version=version))
     return redirect(url_for(".table", table_id=table_id))
 
@@ -49,7 +49,7 @@ def restore(table_id: int, version: int) -> ResponseReturnValue:
 @for_staff
 def withdraw(table_id: int, version: int) -> ResponseReturnValue:
     with attempting() as work:
-        results.withdraw_result(work, table_id, version)
+        results.withdraw_result(work, table_id, version, _reason())
         flash(_("The result is withdrawn. It can be restored from the table’s page."))
     return redirect(next_page(url_for(".table", table_id=table_id)))
 
@@ -59,10 +59,14 @@ def withdraw(table_id: int, version: int) -> ResponseReturnValue:
 def void(table_id: int) -> ResponseReturnValue:
     with attempting() as work:
         rulings.void_table(
-            work, table_id, None if "undo" in request.form else request.form["reason"]
+            work, table_id, None if "undo" in request.form else request.form["reason"], _reason()
         )
         return redirect(url_for(".table", table_id=table_id))
     return table(table_id)
+
+
+def _reason() -> str:
+    return request.form.get("reason", "")
 
 
 def _page(shown: Table, sheet: Sheet | None) -> str:

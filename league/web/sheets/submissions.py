@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from league.services.lookup import load_table
 from league.services.sheets import submissions
 from league.web.plumbing.access import for_staff
+from league.web.plumbing.security import next_page
 from league.web.plumbing.transactions import attempting, reader
 from league.web.sheets.claims import Claim
 from league.web.sheets.typed import posted_basis
@@ -45,6 +46,8 @@ def accept(table_id: int, submission_id: int) -> ResponseReturnValue:
         submissions.accept(
             work, table_id, submission_id, posted_basis(), request.form.get("reason", "")
         )
+        if "next" in request.args:
+            return redirect(next_page())
     return review(table_id)
 
 
@@ -54,7 +57,7 @@ def turn_down(table_id: int, submission_id: int) -> ResponseReturnValue:
     with attempting() as work:
         submissions.turn_down(work, table_id, submission_id)
         flash(_("It is turned down. The table’s phones say so, and no line is lost."))
-    return redirect(url_for(".review", table_id=table_id))
+    return redirect(next_page(url_for(".review", table_id=table_id)))
 
 
 def _marked(standard: list[str], lines: list[str]) -> list[tuple[str, str]]:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 import wtforms
-from flask import abort, request
+from flask import abort, g, request
 from werkzeug.datastructures import MultiDict
 from wtforms.validators import StopValidation, ValidationError
 
@@ -101,7 +101,8 @@ def posted_choice(name: str, choices: type[_Choice]) -> _Choice:
 
 def request_key() -> str:
     """A form keeps its key when it is shown again, so that sending it twice makes one row."""
-    return request.form.get("request_key", "")[:64] or secrets.token_urlsafe()
+    sent = "" if g.get("key_used") else request.form.get("request_key", "")[:64]
+    return sent or secrets.token_urlsafe()
 
 
 def status_of_form_page() -> int:

@@ -79,7 +79,7 @@ def test_restoring_ends_sessions_and_room_links_and_can_itself_be_restored_from(
     club.played("XYZ")
     restore(club, saved, tmp_path)
     assert club.ask(accounts.staff_in_session, session_token) is None
-    assert (club.ask(phones.event_in_room, room), night.event.phones) == (None, [])
+    assert (club.ask(phones.games_behind, room), night.event.phones) == ([], [])
     restore(club, Shelf(tmp_path).saved()[0].path.read_bytes(), tmp_path)
     assert "X" in club.ratings()
 

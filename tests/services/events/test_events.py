@@ -15,7 +15,7 @@ def test_a_name_finds_its_player_whatever_the_spelling(club):
     club.night(["Chloé", "Ben"])
     night = club.night(["Ben"])
     arrivals = night.add(["chloe", "BEN", "Dev", "dev "])
-    assert arrivals == entrants.Arrivals(known=["Chloé"], new=["Dev"], already_in=["Ben"])
+    assert arrivals == entrants.Added(["Chloé"], ["Dev"], ["Ben"], taken_as_one=[("dev ", "Dev")])
     assert [player.name for player in club.ask(roster.all_players)] == ["Ben", "Chloé", "Dev"]
 
 
@@ -87,7 +87,7 @@ def test_settings_that_contradict_the_night_are_refused(club, change, cause):
 def test_finishing_names_the_missing_results_and_can_be_undone(club):
     night = club.night("ABC")
     night.seat()
-    with pytest.raises(ResultsMissing, match="table 1 of round 1"):
+    with pytest.raises(ResultsMissing, match="Round 1, table 1"):
         night.do(lifecycle.finish_event)
     night.do(lifecycle.finish_event, despite_missing=True)
     with pytest.raises(Refused, match="finished"):

@@ -54,7 +54,7 @@ def test_a_closed_season_refuses_whatever_would_change_it(club):
         lambda: night.finish("CBA"),
         lambda: night.do(reopen_event),
         lambda: club.do(rulings.void_table, night.table().id, "Misdealt"),
-        lambda: club.do(results.withdraw_result, night.table().id, 1),
+        lambda: club.do(results.withdraw_result, night.table().id, 1, "Miscopied"),
         lambda: club.night("ABC"),
         lambda: outside.do(change_settings, moved_in, 1),
         lambda: club.do(change_season, season.id, replace(MARCH, name="April"), 1),

@@ -1,8 +1,14 @@
+from fractions import Fraction
+
 import pytest
 
-from league.competition.format import Finals, Stage
-from league.services.seating import finals
-from league.services.work import Refused
+from league.competition.format import Finals, Method, Stage
+from league.services.events import rulings
+from league.services.seating import finals, rounds
+from league.services.seating.changes import undo_change
+from league.services.seating.staleness import digest, staleness
+from league.services.work import Refused, Stale
+from tests.club import won
 
 
 @pytest.fixture
@@ -35,16 +41,90 @@ def test_the_best_qualifier_starts_the_final_and_its_places_decide_the_top(night
     ]
 
 
-def test_an_absent_finalists_seat_goes_to_the_next_in_line_and_comes_back(night):
+def test_in_a_draft_an_absent_finalists_seat_goes_to_the_next_in_line_and_comes_back(night):
     night = night(Finals.FINAL, 4)
-    night.seat()
+    night.draw()
     night.attend("F", "left")
     assert night.seating == ["ABGC"]
     night.attend("F", "playing")
     assert night.seating == ["AFBG"]
-    night.finish("FABG")
+
+
+def test_a_finalist_who_played_and_left_keeps_the_seat_and_the_title(night):
+    night = night(Finals.FINAL, 4)
+    night.seat()
     night.attend("F", "left")
+    assert night.seating == ["AFBG"]
+    night.settle("F", played=True)
+    night.hand_in([won(2), won(2)])
     assert order(night)[0] == "F"
+
+
+def test_a_substitute_takes_the_empty_seat_and_coming_back_does_not_unseat_them(night):
+    night = night(Finals.FINAL, 4)
+    night.seat()
+    night.attend("F", "left")
+    night.settle("F", played=False)
+    assert night.seating == ["ACBG"]
+    night.attend("F", "playing")  # C may have played by now
+    assert night.seating == ["ACBG"]
+    night.edit(undo_change)
+    assert night.seating == ["AFBG"]
+
+
+@pytest.mark.parametrize("method", [Method.SWISS, Method.OPEN_PLAY])
+def test_sitting_out_costs_no_place_in_the_final(club, method):
+    night = club.night("ABCDE", method=method, rounds=2, finals=Finals.FINAL, final_size=3)
+    night.play("ABCDE")
+    night.attend("A", "sitting_out")
+    night.seat(stage=Stage.FINAL)
+    assert night.seating == ["ABC"]
+
+
+@pytest.mark.parametrize(
+    ("change", "finalists"),
+    [
+        (lambda night: night.finish("ACBDE", round=1), "AFCG"),
+        (
+            lambda night: night.do(
+                rulings.adjust_points, night.id_of("B"), Fraction(-40), "Peeked", ""
+            ),
+            "AFGC",
+        ),
+        (
+            lambda night: night.do(
+                rulings.adjust_points, night.id_of("A"), Fraction(-20), "Peeked", ""
+            ),
+            "FABG",
+        ),
+    ],
+)
+def test_a_stale_final_is_not_published_by_accident(club, night, change, finalists):
+    night = night(Finals.FINAL, 4)
+    night.draw()
+    seen = digest(night.results)
+    change(night)
+    for standings in None, seen:
+        with pytest.raises(Stale, match="results have changed"):
+            club.do(rounds.publish_round, night.round.id, 1, standings)
+    club.do(rounds.draw_again, night.round.id, seed=1)
+    night.publish()
+    assert night.seating == [finalists]
+
+
+def test_a_stale_final_can_be_published_on_purpose(club, night):
+    night = night(Finals.FINAL, 4)
+    night.draw()
+    night.finish("ACBDE", round=1)
+    club.do(rounds.publish_round, night.round.id, 1, digest(night.results))
+    assert (night.seating, night.event.draft) == (["AFBG"], None)
+
+
+def test_a_change_that_leaves_the_line_up_alone_does_not_make_a_final_stale(night):
+    night = night(Finals.FINAL, 4)
+    night.draw()
+    night.finish("ABCED", round=1)
+    assert staleness(night.round, night.results) is None
 
 
 def test_semi_finals_are_seeded_in_a_snake(night):
@@ -64,7 +144,8 @@ def test_an_absent_semi_finalist_moves_nobody_else(night):
     night.seat()
     night.finish("AGC")
     night.attend("F", "left")
-    assert night.seating == ["AGC", "BHD"]
+    night.settle("F", played=False)
+    assert night.seating == ["AGC", "DBH"]
     assert finals.line_up_difference(night.round, night.results) is None
 
 

@@ -5,6 +5,7 @@ import pytest
 from league.competition.points import Scoring
 from league.services.events import rulings
 from league.services.seating import by_hand
+from league.services.seating.evening_out import even_out
 from league.services.work import Refused, Stale
 from tests.club import won
 
@@ -58,12 +59,12 @@ def test_no_shows_are_mended_with_the_fewest_moves(club):
     night.seat("ABCDE", "FGHI", "JKLM")
     night.finish("JKLM")
     night.attend("F", "left")
-    night.edit(by_hand.even_out)
-    assert night.seating == ["ABCD", "GHIE", "JKLM"]
+    night.edit(even_out)
+    assert night.seating == ["ABCD", "EGHI", "JKLM"]
     night.attend("G", "left")
     night.attend("H", "left")
-    night.edit(by_hand.even_out)
-    assert night.seating == ["ABCDIE", "JKLM"]
+    night.edit(even_out)
+    assert night.seating == ["ABCDEI", "JKLM"]
     assert night.points()["J"] == 100
 
 

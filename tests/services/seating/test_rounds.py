@@ -56,7 +56,7 @@ def test_missing_results_hold_up_the_next_round_until_overridden(club):
     night = club.night("ABCDEFGH")
     night.seat("ABCD", "EFGH")
     night.finish("ABCD")
-    with pytest.raises(ResultsMissing, match=r"from table 2 of round 1\."):
+    with pytest.raises(ResultsMissing, match=r"Round 1, table 2\."):
         night.draw()
     assert night.draw(despite_missing=True).number == 2
 
@@ -137,7 +137,7 @@ def test_a_draft_names_each_rematch_or_says_that_they_cannot_be_avoided(club):
     small.play()
     small.draw()
     assert review(small).compromises == [
-        "There are too few players to avoid every rematch: 6 pairs meet again."
+        "Too few tables of this size to avoid every rematch: 6 pairs meet again."
     ]
 
 

@@ -39,3 +39,28 @@ def test_a_removed_accounts_sessions_do_not_come_back_with_it(scorekeeper, organ
     organiser.post(f"/staff/{SCOREKEEPER}/access")
     organiser.post(f"/staff/{SCOREKEEPER}/access", role="scorekeeper")
     assert scorekeeper.get("/account").status_code == 302
+
+
+def test_signing_out_ends_that_devices_cookie_and_no_other(app, organiser):
+    laptop, copy = Browser(app, "Olive"), Browser(app)
+    name = app.config["SESSION_COOKIE_NAME"]
+    copy.client.set_cookie(name, organiser.client.get_cookie(name).value)
+    assert copy.get("/staff").status_code == 200
+    organiser.post("/sign-out")
+    assert [each.get("/staff").status_code for each in (organiser, copy, laptop)] == [
+        302,
+        302,
+        200,
+    ]
+    attempt(organiser, "Olive")
+    assert [each.get("/staff").status_code for each in (organiser, copy)] == [200, 302]
+
+
+def test_a_cookie_from_the_first_release_ends_too(app, organiser):
+    with organiser.client.session_transaction() as cookie:
+        del cookie["visit"]
+    name, copy = app.config["SESSION_COOKIE_NAME"], Browser(app)
+    copy.client.set_cookie(name, organiser.client.get_cookie(name).value)
+    assert copy.get("/staff").status_code == 200
+    organiser.post("/sign-out")
+    assert copy.get("/staff").status_code == 302

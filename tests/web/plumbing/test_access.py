@@ -17,20 +17,23 @@ OPEN_TO_ANYONE = {
     "api.games", "api.ratings", "api.seasons", "api.season_table",
     "seasons.index", "seasons.table", "seasons.events",
     "accounts.setup", "accounts.sign_in", "accounts.sign_out", "events.overview",
-    "events.tables", "results.table", "pulse", "room.enter", "projector.projector",
+    "events.tables", "results.table", "pulse", "check_in.enter", "projector.projector",
+    "check_in.who",
 }  # fmt: skip
 OPEN_TO_SCOREKEEPERS = {
     "accounts.account", "desk.desk", "desk.go_to_table", "results.version", "results.restore",
     "results.withdraw", "entry.sheet", "entry.submit", "entry.check", "entry.discard",
-    "entry.places", "desk.set_clock", "room.all_phones", "room.approve", "room.release",
+    "entry.places", "desk.set_clock", "phones.all_phones", "phones.approve", "phones.release",
     "submissions.review", "submissions.accept", "submissions.turn_down", "paper.sheets",
     "paper.blank", "paper.seating", "paper.standings", "paper.poster", "lone_game.record",
     "sheet_files.blank_template", "sheet_files.template", "sheet_files.upload",
-    "watching.on_show", "watching.progress", "watching.feature",
+    "watching.on_show", "watching.progress", "watching.feature", "phones.arrivals",
+    "calls.answered", "calls.notice",
 }  # fmt: skip
 OPEN_TO_PHONES = {
     "room.me", "room.my_attendance", "phone_entry.sheet", "phone_entry.submit",
     "phone_entry.check", "phone_entry.confirm", "phone_entry.places", "watching.my_table",
+    "room.change_game", "room.not_me", "calls.call", "empty_seats.settle_at_table",
 }  # fmt: skip
 
 

@@ -72,7 +72,10 @@ def test_no_form_crashes_on_junk_in_any_one_field(organiser):
     ("typed", "message"),
     [
         ({"rounds": "three"}, "Type a whole number from 1 to 30."),
-        ({"table_size": "8"}, "A table seats 3 to 6 players."),
+        ({"table_size": "8"}, "Type a whole number from 3 to 6."),
+        ({"table_size": "9"}, "Type a whole number from 3 to 6."),
+        ({"finals": "final", "final_size": "1"}, "Type a whole number from 3 to 6."),
+        ({"break_seconds": "0"}, "Type a whole number from 1 to 7200."),
         ({"missed_round": "half"}, "“half” is not a number of points."),
         ({"system": "list", "lists": "1, 4, 2"}, "a lower place earns more"),
         ({"order-1": "points"}, "Use each of the four once."),

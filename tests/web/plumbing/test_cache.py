@@ -7,7 +7,7 @@ from league.services.room import clock
 from league.services.sheets import submissions
 from league.services.sheets.results import Basis
 from league.web.plumbing.cache import PageCache, _Page
-from tests.club import won
+from tests.club import NOW, won
 from tests.web.conftest import Browser
 from tests.web.crawling import pages
 
@@ -70,15 +70,14 @@ def everything_public_to(browser):
     return [html for _path, html in pages(browser)] + [browser.get(path).text for path in FILES]
 
 
-def test_a_shared_page_has_no_clock_in_it(club, visitor, scorekeeper):
+def test_a_shared_page_has_no_running_clock_in_it(club, visitor, scorekeeper):
     night = club.night("ABC")
     night.seat()
     club.do(clock.start_clock, night.round.id, 40)
+    pages = [each.get("/events/1/tables").text for each in (visitor, scorekeeper)]
+    assert ["<b>0:00</b>" in page for page in pages] == [False, True]
+    assert f'data-ends="{NOW.timestamp() + 2400}"' in pages[0]
     club.do(clock.run_clock, night.round.id, running=False)
-    assert ["40:00" in each.get("/events/1/tables").text for each in (visitor, scorekeeper)] == [
-        False,
-        True,
-    ]
     assert visitor.get("/events/1/pulse").json["clock"] == {"seconds": 2400, "running": False}
 
 

@@ -22,7 +22,8 @@ def test_a_line_moves_its_own_tables_pulse_and_the_desks(night, phone_of, scorek
     screens = (here, "1"), (scorekeeper, "all"), (there, "2"), (visitor, "1")
 
     def pulses():
-        return [browser.get(f"/events/1/pulse?table={table}").json for browser, table in screens]
+        replies = (browser.get(f"/events/1/pulse?table={table}") for browser, table in screens)
+        return [reply.json | {"now": None} for reply in replies]
 
     before = pulses()
     night.type([won(1), lost(2)], player=night.id_of("A"))

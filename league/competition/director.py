@@ -1,0 +1,144 @@
+"""What an event needs next, and whether that can happen without a person."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from league.competition.format import Format, Method, Stage
+
+LONG_OVER_TIME = 600  # seconds; a game is usually played to its end once time is up
+
+
+class Action(StrEnum):
+    SEAT = "seat"
+    PUBLISH = "publish"
+    WAIT = "wait"  # for results
+    FINISH = "finish"
+    NOTHING = "nothing"
+
+
+class Cause(StrEnum):
+    DISPUTE = "dispute"
+    NEEDS_STAFF = "needs_staff"
+    PARKED = "parked"
+    CALL = "call"
+    OVER_TIME = "over_time"
+    DRAFT = "draft"
+    TOO_FEW = "too_few"
+    NO_SEATING = "no_seating"
+    BY_HAND = "by_hand"
+    PAUSED = "paused"
+
+
+class Hold(NamedTuple):
+    cause: Cause
+    table: int | None = None
+
+
+class TableState(NamedTuple):
+    id: int
+    missing: bool = False
+    disputed: bool = False
+    needs_staff: bool = False
+    parked: bool = False
+    called: bool = False  # about a game that is on, or since its result
+    seconds_over: float = 0
+
+
+@dataclass(frozen=True)
+class Night:
+    format: Format
+    played: Sequence[Stage] = ()  # the published rounds
+    tables: Sequence[TableState] = ()
+    enough_players: bool = True  # for the next stage, as is `can_be_seated`
+    can_be_seated: bool = True
+    has_draft: bool = False
+    last_games: bool = False
+    paused: bool = False
+    finished: bool = False
+
+
+class Step(NamedTuple):
+    action: Action
+    stage: Stage | None = None  # the one to come, even while it must wait
+    holds: tuple[Hold, ...] = ()  # whatever needs a person
+    by_itself: bool = False  # the director takes it, after the break
+
+
+def next_stage(
+    format_: Format, played: Sequence[Stage], *, last_games: bool = False
+) -> Stage | None:
+    """None when only finishing is left. Open play goes on until the last games are called."""
+    more = not (last_games and played) if format_.is_open_play else len(played) < format_.rounds
+    if more and set(played) <= {Stage.REGULAR}:
+        return Stage.REGULAR
+    return next_final_stage(format_, played)
+
+
+def next_final_stage(format_: Format, played: Sequence[Stage]) -> Stage | None:
+    """The organiser may also cut to the finals early."""
+    to_come = [stage for stage in format_.final_stages if stage not in played]
+    return to_come[0] if played and to_come else None
+
+
+def next_step(night: Night) -> Step:
+    """
+    >>> step = next_step(Night(Format(rounds=1, runs_itself=True), played=[Stage.REGULAR]))
+    >>> step.action.value, step.by_itself
+    ('finish', True)
+    """
+    if night.finished:
+        return Step(Action.NOTHING)
+    stage = next_stage(night.format, night.played, last_games=night.last_games)
+    # In open play, trouble at one table keeps nobody else from sitting down.
+    as_they_come = night.format.is_open_play and stage is Stage.REGULAR
+    action = _action(night, stage, as_they_come=as_they_come)
+    at_tables = tuple(hold for table in night.tables for hold in _at_table(table))
+    of_event = tuple(map(Hold, _of_event(night, action, stage)))
+    by_itself = (
+        night.format.runs_itself
+        and bool(night.played)
+        and action in (Action.SEAT, Action.FINISH)
+        and not of_event
+        and (as_they_come or not at_tables)
+    )
+    return Step(action, stage, at_tables + of_event, by_itself)
+
+
+def _action(night: Night, stage: Stage | None, *, as_they_come: bool) -> Action:
+    if night.has_draft:
+        return Action.PUBLISH
+    if as_they_come:
+        playing = any(table.missing for table in night.tables)
+        can_seat = night.enough_players and night.can_be_seated
+        return Action.WAIT if playing and not can_seat else Action.SEAT
+    if any(table.missing or table.disputed for table in night.tables):
+        return Action.WAIT
+    return Action.SEAT if stage else Action.FINISH
+
+
+def _at_table(table: TableState) -> Iterator[Hold]:
+    if table.disputed:
+        yield Hold(Cause.DISPUTE, table.id)
+    elif table.needs_staff:
+        yield Hold(Cause.NEEDS_STAFF, table.id)
+    elif table.missing and table.parked:
+        yield Hold(Cause.PARKED, table.id)
+    elif table.missing and table.seconds_over >= LONG_OVER_TIME:
+        yield Hold(Cause.OVER_TIME, table.id)
+    if table.called:
+        yield Hold(Cause.CALL, table.id)
+
+
+def _of_event(night: Night, action: Action, stage: Stage | None) -> Iterator[Cause]:
+    if action is Action.PUBLISH:  # a draft is someone's work in progress
+        yield Cause.DRAFT
+    elif action is Action.SEAT and not night.enough_players:
+        yield Cause.TOO_FEW
+    elif action is Action.SEAT and not night.can_be_seated:
+        yield Cause.NO_SEATING
+    elif action is Action.SEAT and (stage, night.format.method) == (Stage.REGULAR, Method.BY_HAND):
+        yield Cause.BY_HAND
+    if night.paused and night.format.runs_itself:
+        yield Cause.PAUSED

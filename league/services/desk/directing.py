@@ -1,0 +1,70 @@
+"""Takes an event's next step: at a tap, or by itself when the break is over."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy.orm import Session
+
+from league.competition.director import Action
+from league.competition.format import Stage
+from league.db.models import Event
+from league.services.desk.situation import situation_of
+from league.services.events.lifecycle import finish_event
+from league.services.lookup import load_event, open_event
+from league.services.seating import rounds
+from league.services.work import Stale, Work
+from league.wording import _
+
+
+def take_step(work: Work, event_id: int, number: int, stage: Stage | None, *, seed: int) -> None:
+    """Seats and publishes round `number`, or with no stage finishes. Done once, it is done."""
+    event = load_event(work.session, event_id)
+    if event.finished_at or event.next_number > number:
+        return
+    step = situation_of(work.session, event, work.now).step
+    if (number, stage) != (event.next_number, step.stage) or step.action is Action.PUBLISH:
+        raise Stale(_("The event’s rounds have changed since this page was opened."))
+    if stage is None:
+        finish_event(work, event_id)
+    else:
+        draft = rounds.draw_round(work, event_id, number, stage, seed=seed)
+        rounds.publish_round(work, draft.id, draft.seating_version)
+
+
+def has_work(session: Session, event: Event, now: datetime) -> bool:
+    """Whether `keep_time` would do anything, for those who can find out without a writer's lock."""
+    goes_ahead = situation_of(session, event, now).step.by_itself
+    if event.next_step_at is None:
+        return goes_ahead
+    return not goes_ahead or event.next_step_at <= now
+
+
+def keep_time(work: Work, event_id: int, *, seed: int) -> bool:
+    """Starts the break, calls it off, or ends it. Answers whether that finished the event."""
+    event = load_event(work.session, event_id)
+    step = situation_of(work.session, event, work.now).step
+    if step.by_itself and event.next_step_at is None:
+        event.next_step_at = work.now + timedelta(seconds=event.format.break_seconds)
+        work.record("break_started", event)
+    elif event.next_step_at and not step.by_itself:
+        event.next_step_at = None
+        work.record("break_called_off", event)
+    elif event.next_step_at and event.next_step_at <= work.now:
+        take_step(work, event_id, event.next_number, step.stage, seed=seed)
+        return step.action is Action.FINISH
+    return False
+
+
+def set_paused(work: Work, event_id: int, *, paused: bool) -> None:
+    """After a pause, the break starts afresh."""
+    event = open_event(work.session, event_id)
+    if event.paused != paused:
+        event.paused, event.next_step_at = paused, None
+        work.record("director_paused" if paused else "director_resumed", event)
+
+
+def call_last_games(work: Work, event_id: int, *, called: bool) -> None:
+    """In open play, nobody else is seated: the finals or the finish follow the games under way."""
+    event = open_event(work.session, event_id)
+    if event.last_games != called:
+        event.last_games, event.next_step_at = called, None
+        work.record("last_games_called" if called else "open_play_resumed", event)

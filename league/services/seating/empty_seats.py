@@ -1,0 +1,59 @@
+"""Someone has gone, and their table has no result. They may have played its game, or not."""
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from league.competition.format import Stage
+from league.db.models import Entrant, Event, Seat, Table
+from league.services.events.standings import results_of
+from league.services.lookup import load_table, open_event
+from league.services.seating import finals
+from league.services.seating.changes import Move, change_seats
+from league.services.seating.compromises import waiting_for_a_seat
+from league.services.work import Refused, Work
+from league.wording import _
+
+
+def unreported_tables(event: Event) -> list[Table]:
+    """Where nothing tells whether the game has begun: it may be on paper, and even over."""
+    taken_back = event.draft.tables if event.draft and event.draft.was_seen else []
+    return [t for t in (*event.live_tables, *taken_back) if t.is_missing and not t.has_started]
+
+
+def seats_in_doubt(event: Event) -> list[tuple[Table, Seat]]:
+    gone = {entrant.player_id for entrant in event.entrants if entrant.is_gone}
+    seats = ((table, seat) for table in unreported_tables(event) for seat in table.seats)
+    return [(table, seat) for table, seat in seats if seat.player_id in gone and not seat.played]
+
+
+def doubts_at(session: Session, table: Table) -> list[tuple[Table, Seat]]:
+    """The same for one unreported table, without loading its whole event."""
+    at_it = Entrant.event_id == table.round.event_id, Entrant.player_id.in_(table.player_ids)
+    gone = {e.player_id for e in session.scalars(select(Entrant).where(*at_it)) if e.is_gone}
+    return [(table, seat) for seat in table.seats if seat.player_id in gone and not seat.played]
+
+
+def settle_seat(work: Work, table_id: int, player_id: int, *, played: bool) -> list[Move]:
+    """If they did not play, a substitute takes that very seat, or else the table closes up."""
+    table = load_table(work.session, table_id, even_taken_back=True)
+    event = open_event(work.session, table.round.event_id)
+    seat = next((seat for seat in table.seats if seat.player_id == player_id), None)
+    if (table, seat) not in seats_in_doubt(event) or seat is None:
+        if played != (seat is not None):
+            raise Refused(_("That was settled otherwise in the meantime. Look at the table again."))
+        return []
+    if played:
+        seat.played = True
+        work.record("seat_kept", event, table=table.id, player=player_id)
+        return []
+    substitute, round_ = _substitute(work, table), table.round
+    players = [substitute if player == player_id else player for player in table.player_ids]
+    return change_seats(work, round_, {table.number: list(filter(None, players))}, "seat_freed")
+
+
+def _substitute(work: Work, table: Table) -> int | None:
+    round_ = table.round
+    if round_.stage is not Stage.REGULAR:
+        return finals.next_in_line(round_, results_of(work.session, round_.event_id))
+    here = {entrant.player_id for entrant in round_.event.entrants if entrant.arrived}
+    return next((player for player in waiting_for_a_seat(round_) if player in here), None)

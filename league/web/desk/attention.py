@@ -1,0 +1,81 @@
+"""Whatever needs staff, for the desk and for the top of their own phone's page."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from league.competition.director import LONG_OVER_TIME, Cause, Step
+from league.competition.format import Stage
+from league.db.models import Event, Round, Seat, Table
+from league.services.desk.situation import Obstacle, situation_of
+from league.services.events.attendance import HeadCount, head_count
+from league.services.ratings.history import recorded_results
+from league.services.room.calls import queue_of
+from league.services.room.clock import time_up_at
+from league.services.seating.availability import free_players
+from league.services.seating.compromises import cost_of_size, review_round
+from league.services.seating.empty_seats import seats_in_doubt
+from league.services.seating.finals import Difference, line_up_difference
+from league.services.seating.rounds import next_final_stage
+from league.services.seating.staleness import Staleness, digest, staleness
+from league.web.plumbing.transactions import reader
+from league.web.seating.repairs import Repair
+from league.web.sheets.claims import Claim
+
+
+@dataclass(frozen=True)
+class HeldTable:
+    table: Table
+    cause: Cause
+    counted: Claim | None
+    sent: list[Claim]  # one for each open submission
+
+    @classmethod
+    def of(cls, table: Table, cause: Cause) -> "HeldTable":
+        counted = Claim.accepted(table, table.accepted) if table.accepted else None
+        return cls(table, cause, counted, [Claim.sent(table, s) for s in table.open_submissions])
+
+
+@dataclass(frozen=True)
+class Attention:
+    step: Step
+    obstacle: Obstacle | None
+    final_stage: Stage | None
+    free: int
+    heads: HeadCount
+    size_cost: str | None
+    stale: Staleness | None
+    digest: str | None  # of the standings, while there is a draft
+    held: list[HeldTable]
+    calls: list[Table]
+    doubts: list[tuple[Table, Seat]]
+    repairs: list[Repair]
+    differences: list[tuple[Round, Difference]]
+    changes_at: float | None  # when a table would next be long over time
+
+    @classmethod
+    def of(cls, event: Event) -> "Attention":
+        now, results = datetime.now(UTC), recorded_results(reader(), event)
+        situation, free = situation_of(reader(), event, now), len(free_players(event))
+        tables = {table.id: table for round_ in event.rounds for table in round_.tables}
+        live = list(dict.fromkeys(table.round for table in event.live_tables))
+        overdue = [up.timestamp() + LONG_OVER_TIME for r in live if (up := time_up_at(r))]
+        return cls(
+            situation.step,
+            situation.obstacle,
+            next_final_stage(event),
+            free,
+            head_count(event),
+            size_cost=None if event.rounds else cost_of_size(event, free),
+            stale=staleness(event.draft, results) if event.draft else None,
+            digest=digest(results) if event.draft else None,
+            held=[
+                HeldTable.of(tables[hold.table], hold.cause)
+                for hold in situation.step.holds
+                if hold.table and hold.cause is not Cause.CALL
+            ],
+            calls=queue_of(event),
+            doubts=seats_in_doubt(event),
+            repairs=[Repair.of(round_, review_round(round_)) for round_ in live],
+            differences=[(r, d) for r in event.rounds if (d := line_up_difference(r, results))],
+            changes_at=min((at for at in overdue if at > now.timestamp()), default=None),
+        )

@@ -1,0 +1,117 @@
+"""A player's own page, and what they can do from it."""
+
+from dataclasses import dataclass
+
+from flask import Blueprint, abort, g, redirect, render_template, session, url_for
+from flask.typing import ResponseReturnValue
+from flask_login import current_user
+
+from league.db.models import Entrant, Event, Submission, Table
+from league.services.events.attendance import Attendance, attendance_of, set_attendance
+from league.services.lookup import found, load_event, load_table, other_games
+from league.services.ratings.history import recorded_results
+from league.services.room import phones
+from league.services.room.watching import news_for_table
+from league.services.seating.empty_seats import doubts_at
+from league.services.sheets import submissions
+from league.services.sheets.submissions import Awaits
+from league.web.desk.attention import Attention
+from league.web.plumbing.access import for_phones, my_phone
+from league.web.plumbing.chance import new_seed
+from league.web.plumbing.transactions import attempting, reader
+from league.web.room.checking_in import pick_again
+from league.web.seating.empty_seats import settle_if_answered
+from league.web.sheets.claims import Claim
+from league.web.widgets.forms import posted_choice, posted_number
+
+blueprint = Blueprint("room", __name__, url_prefix="/events/<int:event_id>/me")
+
+
+@dataclass(frozen=True)
+class MyTable:
+    """With the result sent from it that concerns this player most: their own, or else the first."""
+
+    table: Table
+    turned_down: Submission | None
+    sent: Submission | None = None
+    claim: Claim | None = None
+    awaits: Awaits | None = None
+
+    @classmethod
+    def of(cls, table: Table, player_id: int) -> "MyTable":
+        if not table.open_submissions:
+            return cls(table, submissions.last_turned_down(table))
+        sent = min(table.open_submissions, key=lambda each: each.player_id != player_id)
+        return cls(table, None, sent, Claim.sent(table, sent), submissions.awaits(table, sent))
+
+
+@blueprint.get("")
+@for_phones
+def me(event_id: int) -> str:
+    """A whole room asks for this at every result, so it loads their tables and not the event."""
+    event = found(reader().get(Event, event_id))
+    attention = (
+        Attention.of(load_event(reader(), event_id)) if current_user.is_authenticated else None
+    )
+    if g.player_id is None:
+        return render_template(
+            "room/waiting.html", event=event, phone=my_phone(event_id), attention=attention
+        )
+    entrant, results = (
+        reader().get_one(Entrant, (event_id, g.player_id)),
+        recorded_results(reader(), event),
+    )
+    tables = [load_table(reader(), each.id) for each in results.tables_awaiting(g.player_id)]
+    unreported = tables and _is_unreported(tables[0])
+    return render_template(
+        "room/me.html",
+        event=event,
+        entrant=entrant,
+        attendance=attendance_of(event, entrant),
+        attention=attention,
+        row=results.standing_of(g.player_id),
+        players=len(results.lots),
+        news=news_for_table(reader(), event_id, tables[0].id) if tables and not attention else None,
+        my_tables=[MyTable.of(table, g.player_id) for table in tables],
+        unreported=tables[0] if unreported else None,
+        doubts=doubts_at(reader(), tables[0]) if unreported else [],
+        other_games=other_games(event),
+    )
+
+
+@blueprint.post("/attendance")
+@for_phones
+def my_attendance(event_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        player_id = g.player_id or abort(403)
+        set_attendance(work, event_id, player_id, posted_choice("attendance", Attendance))
+        settle_if_answered(work, event_id, player_id)
+    return redirect(url_for(".me", event_id=event_id))
+
+
+@blueprint.post("/game")
+@for_phones
+def change_game(event_id: int) -> ResponseReturnValue:
+    player_id, game = g.player_id or abort(403), posted_number("game")
+    with attempting() as work:
+        phones.change_game(work, event_id, player_id, game, seed=new_seed())
+        settle_if_answered(work, event_id, player_id)
+        return redirect(url_for(".me", event_id=game))
+    return redirect(url_for(".me", event_id=event_id))
+
+
+@blueprint.post("/not-me")
+@for_phones
+def not_me(event_id: int) -> ResponseReturnValue:
+    """It names the player, so that an old page cannot give back a name picked since."""
+    if posted_number("player") == (g.player_id or 0):
+        with attempting() as work:
+            phones.disown_name(work, event_id, session["device"])
+            return redirect(pick_again(event_id))
+    return redirect(url_for(".me", event_id=event_id))
+
+
+def _is_unreported(table: Table) -> bool:
+    event = table.round.event
+    is_live = event.format.is_open_play or table.round is event.rounds[-1]
+    return is_live and table.is_missing and not (table.has_started or event.finished_at)

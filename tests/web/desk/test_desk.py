@@ -1,0 +1,129 @@
+import re
+from html import unescape
+
+import pytest
+
+from league.competition.format import Finals, Method
+from league.services.events import lifecycle
+from league.services.room import clock
+from tests.club import NOW
+from tests.web.plumbing.test_bad_input import NEW_EVENT
+
+
+def press(browser, path, label):
+    """Sends the page's form that has this button."""
+    for form in re.findall(r"<form.*?</form>", browser.get(path).text, re.DOTALL):
+        if f">{label}</button>" in unescape(form):
+            fields = {}
+            for name, value in re.findall(r'name="(\w+)" value="([^"]*)"', form):
+                fields.setdefault(name, []).append(unescape(value))
+            return browser.post(unescape(re.search(r'action="([^"]+)', form)[1]), **fields)
+    raise AssertionError(f"{path} has no “{label}”")
+
+
+def test_the_form_sets_the_director_and_a_post_without_its_fields_does_not(club, organiser):
+    organiser.post("/events/new", **NEW_EVENT, runs_itself="y", break_seconds="1")
+    organiser.post("/events/new", **NEW_EVENT)
+    formats = [event.format for event, _players in club.ask(lifecycle.list_events, 2)]
+    assert [(f.runs_itself, f.only_present, f.has_set_size) for f in formats] == [
+        (False, False, True),
+        (True, False, True),
+    ]
+    assert formats[1].break_seconds == 1
+
+
+def test_a_disputed_table_keeps_the_event_from_finishing(club, organiser):
+    night = club.night("ABC", rounds=1)
+    night.play("ABC")
+    night.report("B", by="B")
+    assert "Every result is in" not in organiser.read("/events/1/desk")
+    assert "A result is disputed: Round 1, table 1" in organiser.read(
+        organiser.post("/events/1/finish")
+    )
+    press(organiser, "/events/1/desk", "Accept: B won, says B")
+    press(organiser, "/events/1/desk", "Finish the event")
+    assert (night.standings()[0][0], bool(night.event.finished_at)) == ("B", True)
+
+
+def test_with_no_time_for_the_final_the_event_can_be_finished(club, organiser):
+    night = club.night("ABC", rounds=1, finals=Finals.FINAL)
+    night.play()
+    press(organiser, "/events/1/desk", "Finish the event")
+    assert night.event.finished_at
+
+
+def test_the_organiser_settles_things_in_one_tap_from_their_own_page(club, organiser, phone_of):
+    night = club.night("ABCDEF", runs_itself=True, staff_confirm=True)
+    night.seat("ABC", "DEF")
+    assert "Are you playing too?" in organiser.read("/events/1/me")
+    organiser.post(f"/room/{night.event.room_token}", name="A")
+    for name, table in ("E", 2), ("B", 1):
+        phone_of(night, name).post(f"/tables/{table}/phone/call")
+    night.report("D", by="E")
+    page = organiser.read("/events/1/me")
+    order = "Table 2 calls", "Table 1 calls", "Table 1 is long over", "waits for staff", "you start"
+    assert sorted(order, key=page.index) == list(order)
+    for label in "Answered", "Answered", "Accept: D won, says E", "Give 5 more minutes":
+        assert press(organiser, "/events/1/me", label).location == "/events/1/me"
+    assert 'class="notice task' not in organiser.get("/events/1/me").text
+    assert night.points()["D"] == 90
+
+
+def test_leaving_asks_and_the_table_can_answer(club, organiser, phone_of):
+    night = club.night("ABCDEFGH")
+    night.seat("ABCD", "EFGH")
+    organiser.post(f"/events/1/players/{night.id_of('B')}/attendance", attendance="left")
+    desk = organiser.read("/events/1/desk")
+    assert ("Did they play the game at table 1?" in desk, "Even out" in desk) == (True, False)
+    assert "Did they play" not in phone_of(night, "E").read("/events/1/me")
+    press(phone_of(night, "A"), "/events/1/me", "No, free the seat")
+    assert night.seating == ["ACD", "EFGH"]
+    assert "go by its names" in organiser.read("/tables/1/entry")
+    press(phone_of(night, "C"), "/events/1/me", "No, free the seat")
+    assert "A moves from table 1 to table 2." in organiser.read("/events/1/desk")
+    evened = press(organiser, "/events/1/desk", "Even out the tables")
+    assert "evened out. A moves from table 1 to table 2. D moves" in organiser.read(evened)
+    press(organiser, "/events/1/desk", "Undo")
+    assert night.seating == ["AD", "EFGH"]
+
+
+@pytest.mark.parametrize("finals", [Finals.NONE, Finals.FINAL])
+def test_an_old_page_does_not_publish_a_stale_draft(club, organiser, finals):
+    night = club.night("ABCDEF", rounds=1 + (finals is Finals.NONE), finals=finals, final_size=3)
+    night.play("ABCDEF")
+    page = f"/events/1/seating/{night.draw().id}"
+    seen = re.search(r'name="standings" value="(\w+)"', organiser.get(page).text)[1]
+    night.finish("FEDCBA", round=1)
+    refused = organiser.read(organiser.post(f"{page}/publish", based_on=1, standings=seen))
+    assert "this draft is out of date" in refused
+    assert "results have changed" in organiser.read("/events/1/desk")
+    press(organiser, page, "Publish it all the same")
+    assert night.event.draft is None
+
+
+def test_each_table_keeps_its_own_rounds_clock(club, scorekeeper, phone_of):
+    night = club.night("ABCDEF", method=Method.OPEN_PLAY, table_size=3)
+    for tables, minutes in (("ABC", "DEF"), 30), ((), 10):
+        night.seat(*tables)
+        club.do(clock.start_clock, night.round.id, minutes)
+        if tables:
+            night.finish("DEF")
+
+    def minutes_on(browser, path):
+        ends = re.findall(r'data-ends="([\d.]+)', browser.get(path).text)
+        return sorted((float(each) - NOW.timestamp()) / 60 for each in ends)
+
+    early = phone_of(night, "A")
+    assert minutes_on(early, "/events/1/me") == minutes_on(early, "/tables/1/phone") == [30]
+    assert minutes_on(phone_of(night, "D"), "/events/1/me") == [10]
+    for page in "desk", "projector", "tables":
+        assert minutes_on(scorekeeper, f"/events/1/{page}") == [10, 30]
+
+
+def test_the_projector_tells_late_sheets_from_tables_in_play(club, visitor):
+    night = club.night("ABCDEFGH")
+    night.seat()
+    night.seat(despite_missing=True)
+    assert "still playing 1 2 Round 1, sheets to hand in: 1, 2" in visitor.read(
+        "/events/1/projector"
+    )

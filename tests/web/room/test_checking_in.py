@@ -1,0 +1,60 @@
+from league.services.room import phones, sharing
+from tests.club import PASSWORD
+from tests.web.conftest import Browser
+
+
+def test_the_projector_counts_only_those_who_have_arrived(club, visitor, scorekeeper, phone_of):
+    night = club.night("ABCD")
+    assert "4 players on the list" in visitor.read("/events/1/projector")
+    phone_of(night, "A")
+    scorekeeper.post("/events/1/arrivals", player=night.id_of("C"))
+    assert "2 of 4 here A Here B C Here D" in visitor.read("/events/1/projector")
+
+
+def test_that_is_not_me_frees_the_name_and_an_old_page_cannot_do_it_again(club, phone_of):
+    night = club.night("ABC")
+    phone, link = phone_of(night, "A"), f"/room/{night.event.room_token}"
+    assert phone.post("/events/1/me/not-me", player=night.id_of("A")).location == link
+    phone.post(link, name="B")
+    phone.post("/events/1/me/not-me", player=night.id_of("A"))
+    assert [e.player.name for e in night.event.entrants if e.arrived] == ["B"]
+    assert [each.player_id for each in night.event.phones] == [night.id_of("B")]
+
+
+def test_a_phone_is_told_why_it_lost_its_name_and_never_learns_a_newer_link(club, phone_of):
+    night = club.night("ABC")
+    old = night.event.room_token
+    released, turned_down = phone_of(night, "A"), phone_of(night, "Zed")
+    for phone in night.event.phones:
+        night.do(phones.release_phone, phone.id)
+    night.do(phones.replace_room_link, old)
+    assert "Staff released the name A" in released.read("/events/1/me")
+    assert "did not let the name Zed in" in turned_down.read("/events/1/me")
+    page = released.get("/events/1/who").text
+    assert (f"/room/{old}" in page, night.event.room_token in page) == (True, False)
+
+
+def test_one_code_leads_to_either_game_and_the_phone_can_change(app, club, scorekeeper):
+    skull, pirates = club.night("ABC"), club.night("XYZ", game="skull_king", name="Pirates")
+    pirates.do(sharing.share_room, skull.id)
+    link, phone = f"/room/{skull.event.room_token}", Browser(app)
+    assert link in scorekeeper.read("/events/2/phones")
+    assert "Which game?" in phone.read(link)
+    phone.post(f"{link}?game=2", name="A")
+    assert phone.get(link).location == "/events/2/me"
+    assert "Play Skull" in phone.read("/events/2/me")
+    assert phone.post("/events/2/me/game", game=1).location == "/events/1/me"
+    assert phone.get(link).location == "/events/1/me"
+    for night in skull, pirates:
+        night.seat()
+    projector = scorekeeper.read("/events/1/projector")
+    assert all(each in projector for each in ("Skull King · Who sits", "Table 1", "Table 2"))
+
+
+def test_staff_who_sign_in_from_a_tables_code_reach_its_sheet(club, visitor):
+    night = club.night("ABC")
+    night.seat()
+    code = f"/room/{night.event.room_token}/1"
+    assert f'href="/sign-in?next={code}"' in visitor.get(code).text
+    back = visitor.post(f"/sign-in?next={code}", name="Sam", password=PASSWORD).location
+    assert visitor.get(back).location == "/tables/1/entry"
