@@ -7,9 +7,12 @@ from e2e.locating import holding
 from e2e.organiser import standings
 
 
-def attendance(organiser, name, button):
+def no_show(organiser, name):
     organiser.follow("Players")
-    organiser.press(button, holding(organiser.page, "#entrants li", name))
+    row = holding(organiser.page, "#entrants li", name)
+    row.get_by_text("Leaves", exact=True).click()
+    organiser.press("No, free the seat", row)
+    organiser.sees(f"{name} gives up their seat")
     organiser.follow("Desk")
 
 
@@ -52,7 +55,7 @@ def test_a_night_of_mishaps(organiser, open_page):
 
     # Two no-shows leave a table too small, and then someone arrives late.
     for name in third[2:]:
-        attendance(organiser, name, "Leaves")
+        no_show(organiser, name)
     organiser.press("Even out the tables")
     organiser.sees("evened out")
     assert [names[:4] for names in organiser.tables()] == [first, second]
@@ -97,16 +100,22 @@ def test_a_night_of_mishaps(organiser, open_page):
     page.mouse.up(click_count=2)
     organiser.press("Drop the last round")
     assert organiser.seat("Seat the final") == [qualifiers]
-    attendance(organiser, qualifiers[1], "Leaves")
+    no_show(organiser, qualifiers[1])
     (final,) = organiser.tables()
-    assert final[:3] == [qualifiers[0], *qualifiers[2:]]
-    assert final[3] in second[2:]  # 18 points each, against 15 at the other table
+    assert [final[0], *final[2:]] == [qualifiers[0], *qualifiers[2:]]
+    assert final[1] in second[2:]  # 18 points each, against 15 at the other table
     organiser.follow("Type the sheets")
-    organiser.hand_in("4w 4w", winner=final[3], table=1)
+    organiser.hand_in("2w 2w", winner=final[1], table=1)
     organiser.press("Finish the event")
     organiser.sees("a recorded lot gave this order")
     ranks = {name: row[0] for name, row in standings(page).items()}
-    assert [ranks[name] for name in (final[3], *final[:3], qualifiers[1])] == [1, 2, 3, 4, 5]
+    assert [ranks[name] for name in (final[1], final[0], *final[2:], qualifiers[1])] == [
+        1,
+        2,
+        3,
+        4,
+        5,
+    ]
 
     # Reopened to void a table: the final stands, and the page says who would have played it.
     organiser.follow("Desk")
@@ -120,4 +129,4 @@ def test_a_night_of_mishaps(organiser, open_page):
     organiser.sees("does not count: A marked disc")
     visitor.reload()
     expect(visitor.locator("main")).to_contain_text("would have qualified in place of")
-    assert standings(visitor)[final[3]][0] == 1
+    assert standings(visitor)[final[1]][0] == 1

@@ -113,7 +113,7 @@ def test_tablemates_the_desk_and_the_projector_watch_and_other_tables_fetch_noth
     desk.page.get_by_label("Minutes", exact=True).fill("25")
     desk.press("Start the clock")
     desk.press("Project it", desk.card(1))
-    desk.sees("Stop projecting")
+    expect(desk.page.get_by_role("button", name="Stop projecting", exact=True)).to_be_visible()
     projector = room.staff("/events/1/projector")
     expect(scorer.page.get_by_role("timer")).to_contain_text("24:")
     elsewhere.page.reload()

@@ -130,7 +130,7 @@ def test_an_illegible_sheet_is_parked_and_then_given_a_winner(organiser, names):
     page.keyboard.press("Enter")
     organiser.sees("table 2")
     organiser.follow("Back to the desk")
-    expect(organiser.card(1)).to_contain_text("Olive: “Beer on line 2”")
+    organiser.sees("Table 1 · Parked by Olive: “Beer on line 2”")
 
     organiser.follow("Type the sheet", organiser.card(1))
     page.get_by_text("No sheet, a misplay, or illegible?", exact=True).click()

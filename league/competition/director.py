@@ -8,6 +8,7 @@ from typing import NamedTuple
 from league.competition.format import Format, Method, Stage
 
 LONG_OVER_TIME = 600  # seconds; a game is usually played to its end once time is up
+LONG_UNCONFIRMED = 180  # after which a result sent from a phone is put to staff
 
 
 class Action(StrEnum):
@@ -24,7 +25,9 @@ class Cause(StrEnum):
     PARKED = "parked"
     CALL = "call"
     OVER_TIME = "over_time"
+    LATE_SHEET = "late_sheet"
     DRAFT = "draft"
+    VOIDED = "voided"
     TOO_FEW = "too_few"
     NO_SEATING = "no_seating"
     BY_HAND = "by_hand"
@@ -39,11 +42,13 @@ class Hold(NamedTuple):
 class TableState(NamedTuple):
     id: int
     missing: bool = False
+    passed_by: bool = False  # the night went on without its sheet
     disputed: bool = False
     needs_staff: bool = False
     parked: bool = False
     called: bool = False  # about a game that is on, or since its result
     seconds_over: float = 0
+    seconds_unconfirmed: float = 0
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,7 @@ class Night:
     enough_players: bool = True  # for the next stage, as is `can_be_seated`
     can_be_seated: bool = True
     has_draft: bool = False
+    voided_in_finals: bool = False  # in the stage just played
     last_games: bool = False
     paused: bool = False
     finished: bool = False
@@ -95,6 +101,10 @@ def next_step(night: Night) -> Step:
     as_they_come = night.format.is_open_play and stage is Stage.REGULAR
     action = _action(night, stage, as_they_come=as_they_come)
     at_tables = tuple(hold for table in night.tables for hold in _at_table(table))
+    missing = [table for table in night.tables if table.missing]
+    if action is Action.WAIT and all(table.passed_by for table in missing):
+        held = {hold.table for hold in at_tables}
+        at_tables += tuple(Hold(Cause.LATE_SHEET, t.id) for t in missing if t.id not in held)
     of_event = tuple(map(Hold, _of_event(night, action, stage)))
     by_itself = (
         night.format.runs_itself
@@ -110,10 +120,12 @@ def _action(night: Night, stage: Stage | None, *, as_they_come: bool) -> Action:
     if night.has_draft:
         return Action.PUBLISH
     if as_they_come:
-        playing = any(table.missing for table in night.tables)
+        playing = any(table.missing and not table.passed_by for table in night.tables)
         can_seat = night.enough_players and night.can_be_seated
         return Action.WAIT if playing and not can_seat else Action.SEAT
-    if any(table.missing or table.disputed for table in night.tables):
+    # A sheet that the organiser went on without is needed again for the finals and the podium.
+    waived = night.format.runs_itself and stage is Stage.REGULAR
+    if any(t.disputed or (t.missing and not (t.passed_by and waived)) for t in night.tables):
         return Action.WAIT
     return Action.SEAT if stage else Action.FINISH
 
@@ -121,7 +133,7 @@ def _action(night: Night, stage: Stage | None, *, as_they_come: bool) -> Action:
 def _at_table(table: TableState) -> Iterator[Hold]:
     if table.disputed:
         yield Hold(Cause.DISPUTE, table.id)
-    elif table.needs_staff:
+    elif table.needs_staff or table.seconds_unconfirmed >= LONG_UNCONFIRMED:
         yield Hold(Cause.NEEDS_STAFF, table.id)
     elif table.missing and table.parked:
         yield Hold(Cause.PARKED, table.id)
@@ -140,5 +152,7 @@ def _of_event(night: Night, action: Action, stage: Stage | None) -> Iterator[Cau
         yield Cause.NO_SEATING
     elif action is Action.SEAT and (stage, night.format.method) == (Stage.REGULAR, Method.BY_HAND):
         yield Cause.BY_HAND
+    if night.voided_in_finals and action is not Action.WAIT:  # it knocks out all who sat there
+        yield Cause.VOIDED
     if night.paused and night.format.runs_itself:
         yield Cause.PAUSED

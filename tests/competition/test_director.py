@@ -39,6 +39,8 @@ def test_the_same_step_waits_for_a_tap_unless_the_event_runs_itself():
         ({"missing": True, "seconds_over": 600}, Action.WAIT, [Cause.OVER_TIME]),
         ({"missing": True, "needs_staff": True}, Action.WAIT, [Cause.NEEDS_STAFF]),
         ({"missing": True, "parked": True}, Action.WAIT, [Cause.PARKED]),
+        ({"missing": True, "seconds_unconfirmed": 179}, Action.WAIT, []),
+        ({"missing": True, "seconds_unconfirmed": 180}, Action.WAIT, [Cause.NEEDS_STAFF]),
         ({"disputed": True}, Action.WAIT, [Cause.DISPUTE]),
         ({"called": True}, Action.SEAT, [Cause.CALL]),
     ],

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import ExitStack
+from datetime import timedelta
 from fractions import Fraction
 from itertools import count
 
@@ -21,15 +22,19 @@ from sqlalchemy import select
 from league.competition.format import Finals, Method
 from league.competition.points import Scoring
 from league.db.columns import Base
+from league.services.desk import directing
 from league.services.events import entrants, lifecycle, rulings
 from league.services.events.attendance import Attendance, set_attendance
+from league.services.lookup import load_event
 from league.services.ratings.history import game_history, read_history
 from league.services.seating import by_hand, rounds
-from league.services.seating.evening_out import even_out
+from league.services.seating.changes import undo_change
+from league.services.seating.empty_seats import seats_in_doubt, settle_seat
+from league.services.seating.evening_out import even_out, planned_moves
 from league.services.sheets import results, working
 from league.services.sheets.content import table_sheet
 from league.services.work import Refused
-from tests.club import contents, won
+from tests.club import NOW, contents, won
 
 ANY = st.integers(0, 59)
 MISSED_ROUND = 25
@@ -49,6 +54,8 @@ class RandomNight(RuleBasedStateMachine):
         self.cleanup, self.done, self.numbers = ExitStack(), done, count()
         self.club = self.cleanup.enter_context(new_club())
         self.sheets_seen = {}
+        self.papers = {}  # who really sat at each game that was played on paper, by table
+        self.now = NOW
 
     def teardown(self):
         self.cleanup.close()
@@ -59,7 +66,12 @@ class RandomNight(RuleBasedStateMachine):
     def start(self, players, method, finals):
         scoring = Scoring(missed_round=Fraction(MISSED_ROUND))
         self.night = self.club.night(
-            "ABCDEFGHIJKLMN"[:players], method=method, finals=finals, rounds=2, scoring=scoring
+            "ABCDEFGHIJKLMN"[:players],
+            method=method,
+            finals=finals,
+            rounds=2,
+            scoring=scoring,
+            runs_itself=True,
         )
         self.event, self.rows = self.night.event, self.dump()
         self.seat_the_next_round(0, to_finals=False)
@@ -86,7 +98,7 @@ class RandomNight(RuleBasedStateMachine):
         """Sends everything twice. A refusal must keep nothing, and a repeat must change nothing."""
         for repeat in False, True:
             try:
-                self.club.do(use_case, *arguments, **keywords)
+                self.club.do(use_case, *arguments, at=self.now, **keywords)
             except Refused:
                 assert self.dump() == self.rows
                 break
@@ -101,6 +113,14 @@ class RandomNight(RuleBasedStateMachine):
         if self.latest:
             self.attempt(use_case, self.latest.id, *arguments, self.latest.seating_version)
 
+    def disturbs_a_game(self, players=(), tables=()):
+        """Staff can see who is playing, and do not move them by hand."""
+        played = [t for t in self.latest.tables if t.id in self.papers] if self.latest else []
+        return any(t.number in tables or set(players) & set(t.player_ids) for t in played)
+
+    def ask(self, query):
+        return self.club.ask(lambda session: query(load_event(session, self.event.id)))
+
     @rule(seed=ANY, to_finals=st.booleans())
     def seat_the_next_round(self, seed, to_finals):
         stage = rounds.next_final_stage(self.event) if to_finals else rounds.next_stage(self.event)
@@ -112,6 +132,70 @@ class RandomNight(RuleBasedStateMachine):
         if self.event.draft and not any(self.latest.seating):
             self.edit(by_hand.move_players, list(self.event.names)[:5], 1)
         self.edit(rounds.publish_round)
+
+    @rule(seed=ANY)
+    def let_a_break_go_by(self, seed):
+        before = self.event
+        for _ in range(2):
+            self.club.do(directing.keep_time, before.id, seed=seed, at=self.now, by=None)
+            self.now += timedelta(seconds=before.format.break_seconds)
+        self.event, self.rows = self.night.event, self.dump()
+        if self.event.finished_at or self.event.next_number > before.next_number:
+            self.done["the director's step"] += 1
+            assert (before.paused, before.draft) == (False, None)
+            assert not before.missing_tables or before.format.is_open_play
+            self.attempt(lifecycle.reopen_event, before.id)
+
+    @rule(paused=st.booleans(), last_games=st.booleans())
+    def tell_the_director(self, paused, last_games):
+        self.attempt(directing.set_paused, self.event.id, paused=paused)
+        self.attempt(directing.call_last_games, self.event.id, called=last_games)
+
+    @precondition(lambda self: self.event.rounds and not self.event.draft)
+    @rule(player=ANY, points=st.integers(-200, 200))
+    def draw_the_finals_before_a_penalty(self, player, points):
+        if stage := rounds.next_final_stage(self.event):
+            number = self.event.next_number
+            self.attempt(
+                rounds.draw_round, self.event.id, number, stage, seed=0, despite_missing=True
+            )
+        if self.event.draft:
+            self.rule_on_a_player(player, points, disqualify=False)
+            absent = [entrant.player_id for entrant in self.event.entrants if entrant.is_gone]
+            deserved = self.night.results.line_up(stage, absent)
+            self.edit(rounds.publish_round)
+            assert self.event.draft or self.latest.seating == deserved
+            self.done["a stale draft"] += bool(self.event.draft)
+
+    @precondition(lambda self: self.event.live_tables)
+    @rule(table=ANY, seat=ANY, then=st.sampled_from(["silence", "an answer", "coming back"]))
+    def play_on_paper_and_go_home(self, table, seat, then):
+        table = pick(self.event.live_tables, table)
+        self.papers[table.id], leaver = table.player_ids, pick(table.player_ids, seat)
+        self.attempt(set_attendance, self.event.id, leaver, Attendance.LEFT)
+        if then == "an answer":
+            self.answer_truthfully()
+        elif then == "coming back":
+            self.attempt(set_attendance, self.event.id, leaver, Attendance.PLAYING)
+
+    @rule()
+    def answer_truthfully(self):
+        for table, player in self.ask(
+            lambda e: [(t.id, s.player_id) for t, s in seats_in_doubt(e)]
+        ):
+            self.attempt(settle_seat, table, player, played=table in self.papers)
+
+    @precondition(lambda self: self.papers)
+    @rule(seat=ANY)
+    def type_the_papers(self, seat):
+        for table in (t for t in self.event.missing_tables if t.id in self.papers):
+            winner = seat % len(self.papers[table.id])
+            content = {"lines": [won(winner + 1)] * 2, "time_called": False}
+            self.attempt(results.hand_in, table.id, content, results.Basis.of(table))
+            if sheet := next(t for t in self.tables if t.id == table.id).accepted:
+                winners = [placing.player_id for placing in sheet.placings if placing.won]
+                assert winners == [self.papers[table.id][winner]]
+                self.done["a paper typed"] += 1
 
     @precondition(has_tables)
     @rule(table=ANY, winner=ANY)
@@ -155,28 +239,44 @@ class RandomNight(RuleBasedStateMachine):
     def arrive_late(self, table):
         name = f"Late {next(self.numbers)}"
         self.attempt(entrants.add_entrants, self.event.id, [name], seed=1)
-        if table is not None and name in self.event.names.values():
+        if (
+            table is not None
+            and name in self.event.names.values()
+            and not self.disturbs_a_game(tables=[table])
+        ):
             self.edit(by_hand.move_players, [self.night.id_of(name)], table)
 
     @rule(player=ANY, attendance=st.sampled_from(Attendance), mend=st.booleans())
     def come_or_go(self, player, attendance, mend):
         self.attempt(set_attendance, self.event.id, self.player(player), attendance)
-        if mend:
-            self.edit(even_out)
+        if mend and self.latest:
+            self.answer_truthfully()
+            moves = self.ask(lambda event: planned_moves(event.draft or event.rounds[-1]))
+            known = {table.number for table in self.latest.tables if table.was_played}
+            if not self.disturbs_a_game(tables={n for move in moves for n in move[1:]} - known):
+                self.edit(even_out)
+
+    @precondition(lambda self: self.latest and self.latest.earlier_seats)
+    @rule()
+    def undo_a_change(self):
+        if not self.disturbs_a_game(tables=list(map(int, self.latest.earlier_seats))):
+            self.edit(undo_change)
 
     @rule(one=ANY, other=ANY)
     def swap(self, one, other):
-        self.edit(by_hand.swap_players, [self.player(one), self.player(other)])
+        if not self.disturbs_a_game(players := [self.player(one), self.player(other)]):
+            self.edit(by_hand.swap_players, players)
 
     @rule(player=ANY, table=st.none() | st.integers(0, 3))
     def move(self, player, table):
-        self.edit(by_hand.move_players, [self.player(player)], table)
+        if not self.disturbs_a_game([self.player(player)], [table]):
+            self.edit(by_hand.move_players, [self.player(player)], table)
 
     @precondition(has_tables)
     @rule(then_discard=st.booleans())
     def take_back(self, then_discard):
         self.attempt(rounds.take_back_round, self.event.rounds[-1].id)
-        if then_discard and self.event.draft:
+        if then_discard and self.event.draft and not self.disturbs_a_game(self.event.names):
             self.attempt(rounds.discard_draft, self.event.draft.id)
 
     @rule(rounds=st.integers(1, 4))
@@ -214,6 +314,11 @@ class RandomNight(RuleBasedStateMachine):
                 assert [
                     placing.player_id for placing in table.accepted.placings
                 ] == table.player_ids
+
+    @invariant()
+    def every_game_is_credited_to_those_who_sat_at_it(self):
+        seated = {t.id: t.player_ids for round_ in self.event.all_rounds for t in round_.tables}
+        assert {table: seated.get(table) for table in self.papers} == self.papers
 
     @invariant()
     def no_sheet_is_ever_lost_or_changed(self):
@@ -257,6 +362,7 @@ def test_no_run_of_mishaps_breaks_a_rule_for_data(new_club):
     done = Counter()
     run_state_machine_as_test(
         lambda: RandomNight(new_club, done),
-        settings=settings(max_examples=8, stateful_step_count=25),
+        settings=settings(max_examples=12, stateful_step_count=30),
     )
-    assert len(done) >= 15, done  # the mishaps happened, and were not all refused
+    assert len(+done) >= 20, done  # the mishaps happened, and were not all refused
+    assert {"the director's step", "a stale draft", "a paper typed", "settle_seat"} <= set(+done)

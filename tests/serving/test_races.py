@@ -1,9 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
+from time import sleep
 
 from e2e.client import skull_form
 from league.db.models import Role
 from league.services.club import accounts
+from league.services.desk import directing
 from tests.club import PASSWORD, lost, won
 
 
@@ -57,3 +59,15 @@ def test_whatever_is_done_at_once_is_done_once(club, backend, serve, connect):
         [lambda g=g: g.post("/sign-in", name="Sam", password="guess") for g in guessers]
     )
     assert sorted(reply.status for reply in guesses) == [422] * 5 + [429] * 7
+
+
+def test_a_break_that_ended_while_the_club_was_down_seats_one_round(club, backend, serve, connect):
+    night = club.night("ABCDEF", runs_itself=True)
+    night.play()
+    night.do(directing.keep_time, seed=1)
+    visitor = connect(at_once([serve] * (2 if backend == "postgresql" else 1))[0])
+    for _ in range(300):
+        if visitor.get("/events/1/rounds/2").status == 200:
+            break
+        sleep(0.1)
+    assert [round_.state for round_ in night.event.all_rounds] == ["published"] * 2

@@ -242,11 +242,27 @@ class Event(Numbered):
 
     @property
     def live_tables(self) -> list[Table]:
-        """Where people are sitting now. An earlier round's table only lacks its sheet."""
+        """Where people are sitting now. Any other missing table only lacks its sheet."""
         rounds = [] if self.finished_at else self.rounds
         if not (self.format.is_open_play and rounds and rounds[-1].stage is Stage.REGULAR):
             rounds = rounds[-1:]
-        return [table for round_ in rounds for table in round_.tables if table.is_missing]
+        live, numbers, players = list[Table](), set[int](), set[int]()
+        for round_ in reversed(rounds):  # in open play, a later game may have its place or people
+            free = (
+                t
+                for t in round_.tables
+                if t.number not in numbers and players.isdisjoint(t.player_ids)
+            )
+            live[:0] = [table for table in free if table.is_missing]
+            numbers.update(table.number for table in round_.tables)
+            players.update(player for table in round_.tables for player in table.player_ids)
+        return live
+
+    @property
+    def occupied_tables(self) -> list[Table]:
+        """Also those of a round that was taken back, where people may still be playing."""
+        taken_back = self.draft.tables if self.draft and self.draft.was_seen else []
+        return self.live_tables + [table for table in taken_back if table.is_missing]
 
     @property
     def disputed_tables(self) -> list[Table]:

@@ -26,7 +26,9 @@ def take_step(work: Work, event_id: int, number: int, stage: Stage | None, *, se
     if stage is None:
         finish_event(work, event_id)
     else:
-        draft = rounds.draw_round(work, event_id, number, stage, seed=seed)
+        draft = rounds.draw_round(
+            work, event_id, number, stage, seed=seed, despite_missing=step.action is Action.SEAT
+        )
         rounds.publish_round(work, draft.id, draft.seating_version)
 
 

@@ -40,6 +40,10 @@ def situation_of(session: Session, event: Event, now: datetime) -> Situation:
         enough_players=not (obstacle and obstacle.too_few),
         can_be_seated=obstacle is None,
         has_draft=event.draft is not None,
+        voided_in_finals=any(
+            r.stage is not Stage.REGULAR and len(r.seating) < len(r.tables)
+            for r in event.rounds[-1:]
+        ),
         last_games=event.last_games,
         paused=event.paused,
         finished=event.finished_at is not None,
@@ -69,9 +73,13 @@ def _state(table: Table, now: datetime, *, live: bool) -> TableState:
     return TableState(
         table.id,
         missing=table.is_missing,
+        passed_by=not live,
         disputed=Awaits.DECISION in waits,
         needs_staff=Awaits.STAFF in waits,
         parked=table.parked_for is not None,
         called=called_at is not None and (result is None or result.handed_in_at <= called_at),
         seconds_over=(now - time_up).total_seconds() if time_up and live else 0,
+        seconds_unconfirmed=max(
+            ((now - s.sent_at).total_seconds() for s in table.open_submissions), default=0
+        ),
     )

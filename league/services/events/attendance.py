@@ -11,7 +11,7 @@ from league.services.seating.availability import bring_to
 from league.services.seating.empty_seats import unreported_tables
 from league.services.seating.finals import Difference, refresh_draft
 from league.services.seating.rounds import next_stage
-from league.services.work import Refused, Work
+from league.services.work import Refused, Stale, Work
 from league.wording import _
 
 
@@ -36,16 +36,23 @@ def attendance_of(event: Event, entrant: Entrant) -> Attendance:
 
 
 def set_attendance(
-    work: Work, event_id: int, player_id: int, attendance: Attendance
+    work: Work, event_id: int, player_id: int, attendance: Attendance, next_round: int | None = None
 ) -> Difference | None:
     """Sitting out is for the next regular round only. Leaving frees no seat that people have seen.
 
-    Answers with any change that this made to a draft of the finals.
+    `next_round` is the one that the page took to be next. Answers with any change that this made
+    to a draft of the finals.
     """
     event = open_event(work.session, event_id)
     entrant = entrant_of(event, player_id)
     if attendance is attendance_of(event, entrant):
         return None
+    if attendance is Attendance.SITTING_OUT and next_round not in (None, event.next_number):
+        message = _(
+            "That round has just been seated, so nothing was changed. "
+            "To miss it, leave and free the seat, then come back."
+        )
+        raise Stale(message)
     if attendance is Attendance.SITTING_OUT and next_stage(event) is not Stage.REGULAR:
         raise Refused(_("There is no regular round left to sit out."))
     entrant.left = attendance is Attendance.LEFT

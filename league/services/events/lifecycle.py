@@ -14,7 +14,7 @@ from league.competition.points import ANY_SIZE, Scoring, System
 from league.db.models import Entrant, Event
 from league.games import GAMES, Json
 from league.services.lookup import events_in_room, load_event, open_event, other_games
-from league.services.seating.availability import one_game_each
+from league.services.seating.availability import join_room
 from league.services.seating.rounds import require_results
 from league.services.work import KeyUsed, Refused, Stale, Work, checked_name, require_open_season
 from league.wording import _
@@ -146,7 +146,7 @@ def reopen_event(work: Work, event_id: int) -> None:
         event.finished_at = None
         event.paused = event.format.runs_itself  # or the director would finish it again
         if other_games(event):
-            one_game_each(event)
+            join_room(event)
         work.record("event_reopened", event)
 
 

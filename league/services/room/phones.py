@@ -170,6 +170,7 @@ def _found_as(entrant: Entrant | None) -> FoundAs | None:
 def _arrive(work: Work, event: Event, name: str, seed: int) -> Entrant:
     entrants.add_entrants(work, event.id, [name], seed=seed)
     entrant = next(e for e in event.entrants if e.player.name_key == name_key(name))
-    set_attendance(work, event.id, entrant.player_id, Attendance.PLAYING)
+    if entrant.left or entrant.elsewhere:
+        set_attendance(work, event.id, entrant.player_id, Attendance.PLAYING)
     set_arrived(work, event.id, [entrant.player_id], arrived=True)
     return entrant

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from league.db.models import Event
 from league.services.lookup import events_in_room, open_event, other_games
-from league.services.seating.availability import one_game_each
+from league.services.seating.availability import join_room
 from league.services.work import Refused, Work
 from league.wording import _
 
@@ -35,16 +35,9 @@ def share_room(work: Work, event_id: int, other_id: int) -> None:
         raise Refused(
             _("A room takes %(most)s events at most, added one at a time.", most=MOST_GAMES)
         )
-    if clash := _numbers_in_play(event) & set().union(*map(_numbers_in_play, room)):
-        message = _(
-            "Both events have a table %(table)s in play. Share the room once one of them is "
-            "between rounds.",
-            table=min(clash),
-        )
-        raise Refused(message)
     event.room_key = host.room_key = host.room_key or secrets.token_hex(8)
     work.session.flush()
-    one_game_each(event)
+    join_room(event)
     work.record("room_shared", event, name=host.name)
 
 
@@ -60,9 +53,3 @@ def stop_sharing(work: Work, event_id: int) -> None:
         for entrant in alone.entrants:
             entrant.left |= entrant.elsewhere and bool(alone.rounds)
             entrant.elsewhere = False
-
-
-def _numbers_in_play(event: Event) -> set[int]:
-    return {
-        table.number for table in (*event.live_tables, *(event.draft.tables if event.draft else ()))
-    }

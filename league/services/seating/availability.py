@@ -1,11 +1,13 @@
 """Who and what is free: the players who can be seated, and the table numbers not in use."""
 
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, product
 
 from league.competition.format import Stage
 from league.db.models import Event, Table
 from league.services.lookup import other_games
+from league.services.work import Refused
+from league.wording import _
 
 
 def absentees(event: Event) -> list[int]:
@@ -22,7 +24,7 @@ def present_for(event: Event, round_number: int) -> set[int]:
 
 def busy_players(event: Event, round_number: int, stage: Stage = Stage.REGULAR) -> dict[int, Table]:
     """Those who are in a game of open play, or in the room's other game, and where."""
-    tables = [table for other in other_games(event) for table in other.live_tables]
+    tables = [table for other in other_games(event) for table in other.occupied_tables]
     if event.format.is_open_play and stage is Stage.REGULAR:
         tables += [table for table in event.live_tables if table.round.number != round_number]
     return {player: table for table in tables for player in table.player_ids}
@@ -45,10 +47,20 @@ def bring_to(event: Event, player_id: int) -> bool:
     return bool(wrong)
 
 
-def one_game_each(event: Event) -> None:
-    """As it joins a room: those also at another game stay there, unless seated in this one."""
-    taken = {e.player_id for other in other_games(event) for e in other.entrants if not e.is_gone}
-    seated = {player for table in event.live_tables for player in table.player_ids}
+def join_room(event: Event) -> None:
+    """Those who are also at another game stay there, unless they are seated in this one."""
+    others, mine = other_games(event), _in_play(event)
+    theirs = [table for other in others for table in _in_play(other)]
+    for table, other in product(mine, theirs):
+        if table.number == other.number or set(table.player_ids) & set(other.player_ids):
+            message = _(
+                "Table %(table)s has no result, and the room’s other game has its number or one "
+                "of its players. Wait until one of the events is between rounds.",
+                table=table.number,
+            )
+            raise Refused(message)
+    taken = {e.player_id for other in others for e in other.entrants if not e.is_gone}
+    seated = {player for table in mine for player in table.player_ids}
     for entrant in event.entrants:
         if entrant.player_id in taken & seated:
             bring_to(event, entrant.player_id)
@@ -75,3 +87,7 @@ def table_numbers(
     had = [t.number for r in reversed(event.rounds) for t in r.tables] if event.room_key else []
     choices = chain(sorted(wanted), had, range(1, tables + len(taken) + 1))
     return sorted([number for number in dict.fromkeys(choices) if number not in taken][:tables])
+
+
+def _in_play(event: Event) -> list[Table]:
+    return [*event.live_tables, *(event.draft.tables if event.draft else ())]

@@ -105,7 +105,7 @@ def _problems(round_: Round) -> Iterator[str]:
                 fewest=limits.fewest,
                 most=limits.most,
             )
-        if not round_.was_seen:
+        if round_.is_draft and not table.was_played:
             yield from still_playing(event, table.player_ids, round_.number, round_.stage)
         for seat in table.seats:
             if seat.player_id in away:

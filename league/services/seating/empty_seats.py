@@ -16,8 +16,7 @@ from league.wording import _
 
 def unreported_tables(event: Event) -> list[Table]:
     """Where nothing tells whether the game has begun: it may be on paper, and even over."""
-    taken_back = event.draft.tables if event.draft and event.draft.was_seen else []
-    return [t for t in (*event.live_tables, *taken_back) if t.is_missing and not t.has_started]
+    return [table for table in event.occupied_tables if not table.has_started]
 
 
 def seats_in_doubt(event: Event) -> list[tuple[Table, Seat]]:
@@ -47,6 +46,10 @@ def settle_seat(work: Work, table_id: int, player_id: int, *, played: bool) -> l
         work.record("seat_kept", event, table=table.id, player=player_id)
         return []
     substitute, round_ = _substitute(work, table), table.round
+    if substitute and round_.stage is not Stage.REGULAR:
+        finals.note_line_up(
+            round_, [[substitute if p == player_id else p for p in round_.qualified]]
+        )
     players = [substitute if player == player_id else player for player in table.player_ids]
     return change_seats(work, round_, {table.number: list(filter(None, players))}, "seat_freed")
 

@@ -76,7 +76,10 @@ async function poll() {
 
 // With no connection, a button would only lead to the browser's error page.
 document.addEventListener("submit", (event) => {
-  if (!document.getElementById("server-lost").hidden) event.preventDefault();
+  const lost = document.getElementById("server-lost");
+  // A laptop with no network can still reach the club that runs on it.
+  if (!navigator.onLine && !["localhost", "127.0.0.1"].includes(location.hostname)) lost.hidden = false;
+  if (!lost.hidden) event.preventDefault();
 });
 
 poll();

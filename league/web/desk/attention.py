@@ -1,13 +1,14 @@
 """Whatever needs staff, for the desk and for the top of their own phone's page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
-from league.competition.director import LONG_OVER_TIME, Cause, Step
+from league.competition.director import LONG_OVER_TIME, LONG_UNCONFIRMED, Cause, Step
 from league.competition.format import Stage
 from league.db.models import Event, Round, Seat, Table
 from league.services.desk.situation import Obstacle, situation_of
 from league.services.events.attendance import HeadCount, head_count
+from league.services.lookup import load_event, other_games
 from league.services.ratings.history import recorded_results
 from league.services.room.calls import queue_of
 from league.services.room.clock import time_up_at
@@ -50,7 +51,15 @@ class Attention:
     doubts: list[tuple[Table, Seat]]
     repairs: list[Repair]
     differences: list[tuple[Round, Difference]]
-    changes_at: float | None  # when a table would next be long over time
+    changes_at: float | None  # when more waiting would next make something need staff
+    other_games: list[tuple[Event, "Attention"]] = field(default_factory=list)
+
+    @classmethod
+    def in_room(cls, event: Event) -> "Attention":
+        games = (load_event(reader(), other.id) for other in other_games(event))
+        own, others = cls.of(event), [(game, cls.of(game)) for game in games]
+        times = [own.changes_at, *(each.changes_at for _game, each in others)]
+        return replace(own, other_games=others, changes_at=min(filter(None, times), default=None))
 
     @classmethod
     def of(cls, event: Event) -> "Attention":
@@ -59,6 +68,8 @@ class Attention:
         tables = {table.id: table for round_ in event.rounds for table in round_.tables}
         live = list(dict.fromkeys(table.round for table in event.live_tables))
         overdue = [up.timestamp() + LONG_OVER_TIME for r in live if (up := time_up_at(r))]
+        sent = (each for table in tables.values() for each in table.open_submissions)
+        overdue += [each.sent_at.timestamp() + LONG_UNCONFIRMED for each in sent]
         return cls(
             situation.step,
             situation.obstacle,

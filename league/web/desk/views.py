@@ -20,6 +20,7 @@ from league.web.plumbing.security import next_page
 from league.web.plumbing.transactions import attempting, database_of, reader
 from league.web.widgets.forms import posted_choice, posted_number, whole_number
 from league.wording import _
+from league.wording.events import table_title
 
 blueprint = Blueprint("desk", __name__, url_prefix="/events/<int:event_id>")
 
@@ -31,7 +32,7 @@ def desk(event_id: int) -> str:
     return render_template(
         "desk/desk.html",
         event=event,
-        attention=Attention.of(event),
+        attention=Attention.in_room(event),
         latest=event.rounds[-1] if event.rounds else None,
         typing=typing_in_event(reader(), event_id),
         minutes=clock.usual_minutes(event) or Format.round_minutes,
@@ -47,9 +48,15 @@ def go_to_table(event_id: int) -> ResponseReturnValue:
     """The latest table with that number that still needs a result, or else the latest at all."""
     event, typed = load_event(reader(), event_id), request.args.get("table", "")
     latest_first = [table for round_ in reversed(event.rounds) for table in round_.tables]
-    for table in sorted(latest_first, key=lambda table: not table.is_missing):
-        if table.number == whole_number(typed):
-            return redirect(url_for("entry.sheet", table_id=table.id))
+    numbered = [table for table in latest_first if table.number == whole_number(typed)]
+    missing = [table for table in numbered if table.is_missing]
+    for other in missing[1:2]:
+        title = table_title(other.round.stage, other.round.number, other.number)
+        flash(
+            _("%(table)s has no result either. Check the round on the paper.", table=title), "error"
+        )
+    for table in missing or numbered:
+        return redirect(url_for("entry.sheet", table_id=table.id))
     flash(_("There is no table “%(table)s”.", table=typed[:20]), "error")
     return redirect(next_page(url_for(".desk", event_id=event_id)))
 

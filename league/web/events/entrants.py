@@ -37,6 +37,7 @@ from league.web.widgets.forms import (
     posted_number,
     posted_numbers,
     status_of_form_page,
+    whole_number,
 )
 from league.wording import _
 from league.wording.formats import listed
@@ -106,7 +107,9 @@ def player(event_id: int, player_id: int, **refused: Form) -> ResponseReturnValu
 def attendance(event_id: int, player_id: int) -> ResponseReturnValue:
     with attempting() as work:
         wanted = posted_choice("attendance", Attendance)
-        if change := set_attendance(work, event_id, player_id, wanted):
+        if change := set_attendance(
+            work, event_id, player_id, wanted, whole_number(request.form.get("round", ""))
+        ):
             names = load_event(work.session, event_id).names
             for new, old in zip(change.entering, change.leaving, strict=True):
                 flash(_("%(new)s takes the seat of %(old)s.", new=names[new], old=names[old]))

@@ -52,7 +52,7 @@ def who(event_id: int) -> ResponseReturnValue:
         return redirect(known)
     if current_user.is_authenticated:
         return render_template(
-            "room/staff_only.html", event=event, attention=Attention.of(event), **_names(event)
+            "room/staff_only.html", event=event, attention=Attention.in_room(event), **_names(event)
         )
     if claim is None:
         return redirect(url_for("events.tables", event_id=event_id))

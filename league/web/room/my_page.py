@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from flask import Blueprint, abort, g, redirect, render_template, session, url_for
+from flask import Blueprint, abort, g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
 
@@ -22,7 +22,7 @@ from league.web.plumbing.transactions import attempting, reader
 from league.web.room.checking_in import pick_again
 from league.web.seating.empty_seats import settle_if_answered
 from league.web.sheets.claims import Claim
-from league.web.widgets.forms import posted_choice, posted_number
+from league.web.widgets.forms import posted_choice, posted_number, whole_number
 
 blueprint = Blueprint("room", __name__, url_prefix="/events/<int:event_id>/me")
 
@@ -51,7 +51,7 @@ def me(event_id: int) -> str:
     """A whole room asks for this at every result, so it loads their tables and not the event."""
     event = found(reader().get(Event, event_id))
     attention = (
-        Attention.of(load_event(reader(), event_id)) if current_user.is_authenticated else None
+        Attention.in_room(load_event(reader(), event_id)) if current_user.is_authenticated else None
     )
     if g.player_id is None:
         return render_template(
@@ -84,7 +84,13 @@ def me(event_id: int) -> str:
 def my_attendance(event_id: int) -> ResponseReturnValue:
     with attempting() as work:
         player_id = g.player_id or abort(403)
-        set_attendance(work, event_id, player_id, posted_choice("attendance", Attendance))
+        set_attendance(
+            work,
+            event_id,
+            player_id,
+            posted_choice("attendance", Attendance),
+            whole_number(request.form.get("round", "")),
+        )
         settle_if_answered(work, event_id, player_id)
     return redirect(url_for(".me", event_id=event_id))
 

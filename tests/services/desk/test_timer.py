@@ -9,7 +9,7 @@ from league.services.club.backups import Occasion, Shelf, holdings, opened_backu
 from league.services.desk import directing
 from league.services.desk.situation import situation_of
 from league.services.desk.timer import Timer
-from league.services.events import entrants, lifecycle
+from league.services.events import entrants, lifecycle, rulings
 from league.services.lookup import load_event
 from league.services.room import calls, clock
 from league.services.seating import rounds
@@ -220,3 +220,25 @@ def test_a_failed_backup_is_in_the_log_and_the_event_is_finished(club, tick, she
     tick(0, 60)
     actions = [line.action for line in club.ask(read_log, night.id, 2)]
     assert actions == ["The automatic backup failed", "Event finished"]
+
+
+def test_a_sheet_that_was_gone_on_without_holds_only_the_podium(club, tick):
+    night = started(club, rounds=3)
+    night.finish(night.seating[0])
+    night.seat(despite_missing=True)
+    for number in 2, 3:
+        assert night.round.number == number
+        for table in night.event.live_tables:
+            night.finish(table.names)
+        tick(0, 60)
+    assert (night.event.finished_at, holds(night)) == (None, [Cause.LATE_SHEET])
+
+
+def test_a_voided_semi_final_is_for_the_organiser_to_judge(club, tick):
+    night = started(club, rounds=1, finals=Finals.SEMIS, final_size=3)
+    finish_all(night)
+    tick(0, 60)
+    night.finish(night.seating[0])
+    club.do(rulings.void_table, night.table(2).id, "Misdealt")
+    tick(100, 900)
+    assert (len(night.event.rounds), holds(night)) == (2, [Cause.VOIDED])

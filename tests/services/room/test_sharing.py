@@ -3,7 +3,7 @@ import pytest
 from league.competition.format import Finals, Method
 from league.services.events import entrants, lifecycle
 from league.services.room import calls, phones, sharing
-from league.services.seating import by_hand
+from league.services.seating import by_hand, rounds
 from league.services.work import Refused
 
 
@@ -98,7 +98,7 @@ def test_two_tables_with_one_number_cannot_share_a_room(club):
     one, other = club.night("ABC", method=Method.OPEN_PLAY), club.night("XYZ")
     one.seat()
     other.seat()
-    with pytest.raises(Refused, match="table 1 in play"):
+    with pytest.raises(Refused, match="Table 1 has no result"):
         one.do(sharing.share_room, other.id)
 
 
@@ -131,3 +131,19 @@ def test_that_is_not_me_leaves_both_games_as_they_were(skull, pirates, name):
     assert lists() != before
     pirates.do(phones.disown_name, "phone")
     assert (lists(), pirates.event.phones) == (before, [])
+
+
+def test_a_round_taken_back_keeps_its_players_from_the_other_game(club, skull, pirates):
+    skull.seat()
+    club.do(rounds.take_back_round, skull.round.id)
+    skull.do(phones.change_game, skull.id_of("A"), pirates.id, seed=1)
+    pirates.seat()
+    assert seated(pirates) == "WXYZ"
+
+
+def test_reopening_cannot_bring_back_a_table_whose_number_is_in_use(skull, pirates):
+    skull.seat()
+    skull.do(lifecycle.finish_event, despite_missing=True)
+    pirates.seat()
+    with pytest.raises(Refused, match="Table 1 has no result"):
+        skull.do(lifecycle.reopen_event)

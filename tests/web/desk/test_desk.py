@@ -5,7 +5,8 @@ import pytest
 
 from league.competition.format import Finals, Method
 from league.services.events import lifecycle
-from league.services.room import clock
+from league.services.room import clock, sharing
+from league.services.sheets import results
 from tests.club import NOW
 from tests.web.plumbing.test_bad_input import NEW_EVENT
 
@@ -61,7 +62,7 @@ def test_the_organiser_settles_things_in_one_tap_from_their_own_page(club, organ
         phone_of(night, name).post(f"/tables/{table}/phone/call")
     night.report("D", by="E")
     page = organiser.read("/events/1/me")
-    order = "Table 2 calls", "Table 1 calls", "Table 1 is long over", "waits for staff", "you start"
+    order = "Table 2 calls", "Table 1 calls", "waits for staff", "Table 1 is long over", "you start"
     assert sorted(order, key=page.index) == list(order)
     for label in "Answered", "Answered", "Accept: D won, says E", "Give 5 more minutes":
         assert press(organiser, "/events/1/me", label).location == "/events/1/me"
@@ -127,3 +128,34 @@ def test_the_projector_tells_late_sheets_from_tables_in_play(club, visitor):
     assert "still playing 1 2 Round 1, sheets to hand in: 1, 2" in visitor.read(
         "/events/1/projector"
     )
+
+
+def test_the_organisers_phone_has_the_other_games_calls_too(club, organiser, phone_of):
+    skull, pirates = club.night("ABC"), club.night("XYZ", game="skull_king", name="Pirates")
+    pirates.do(sharing.share_room, skull.id)
+    skull.seat()
+    pirates.seat()
+    organiser.post(f"/room/{skull.event.room_token}", name="A")
+    assert "Pirates Skull King" not in organiser.read("/events/1/me")
+    phone_of(pirates, "X").post("/tables/2/phone/call")
+    assert "Pirates Skull King Table 2 calls staff" in organiser.read("/events/1/me")
+
+
+def test_an_answer_from_an_old_page_is_not_dropped_in_silence(club, phone_of):
+    night = club.night("ABCD")
+    night.seat()
+    phone, path = phone_of(night, "B"), "/events/1/me/attendance"
+    assert "just been seated" in phone.read(phone.post(path, attendance="sitting_out", round=1))
+    night.finish("ABCD")
+    reply = phone.post(path, attendance="left", table=1, played="no")
+    assert "the seat was not freed" in phone.read(reply)
+    assert night.table().called_at
+
+
+def test_a_withdrawn_game_of_open_play_is_not_live_again(club, scorekeeper):
+    night = club.night("ABC", method=Method.OPEN_PLAY)
+    night.play()
+    night.seat()
+    club.do(results.withdraw_result, 1, 1)
+    assert [table.id for table in night.event.live_tables] == [2]
+    assert "Round 1, table 1 has no result either" in scorekeeper.read("/events/1/go?table=1")

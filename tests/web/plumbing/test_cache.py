@@ -20,7 +20,7 @@ FILES = [
 
 def everything_public(browser):
     seen = dict(pages(browser)) | {path: browser.get(path).text for path in FILES}
-    del seen["/sign-in"]
+    seen = {path: text for path, text in seen.items() if not path.startswith("/sign-in")}
     return {path: re.sub(r'data-revision="\w+"', "", text) for path, text in seen.items()}
 
 
