@@ -89,6 +89,14 @@ def set_the_scene(organiser, player):
     player.press("Hand in")
     player.sees("You sent this sheet")
 
+    page.goto("/import")
+    page.locator("#players summary").click()
+    page.locator("#players textarea").fill("Someone New")
+    organiser.press("Preview the players")
+    assert AXE.run(page, options=ONLY_VIOLATIONS).response["violations"] == []
+    organiser.press("Import this file")
+    organiser.sees("Added: 1 player.")
+
     # Only two who never played in one event can be merged.
     page.goto(f"{tonight}/players")
     organiser.add_players(["Newcomer"])
@@ -100,6 +108,7 @@ def set_the_scene(organiser, player):
         "*": {
             "event_id": [TONIGHT],
             "game": list(GAMES),
+            "import_id": [1],
             "number": [2],
             "player_id": [5],
             "round_id": [linked_id(page, f"{tonight}/desk", "/seating/")],

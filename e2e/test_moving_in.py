@@ -56,7 +56,7 @@ def test_import_merge_back_up_and_restore(organiser, tmp_path):
     organiser.follow("Rename, merge or erase")
     page.get_by_label("The same person’s other record", exact=True).fill("noel lefevre")
     organiser.press("Preview the merge")
-    organiser.sees("both played in Games of 14 March 2026")
+    organiser.sees("at the same time in Games of 14 March 2026")
     page.get_by_label("The same person’s other record", exact=True).fill("Clo")
     organiser.press("Preview the merge")
     organiser.press("Merge them")
@@ -84,3 +84,48 @@ def test_import_merge_back_up_and_restore(organiser, tmp_path):
     organiser.sign_in()
     expect(page.get_by_role("link", name="Manage", exact=True)).to_be_visible()
     assert ladder() == ["Chloé Lefèvre", "Ana Díaz", "Noël Lefèvre"]
+
+
+def test_a_file_in_another_language_is_mapped_remembered_and_undone(club, room):
+    olive = room.staff("/import")
+    page = olive.page
+
+    def preview(*scores):
+        page.goto("/import")
+        rows = "".join(
+            f"\n{name};{at};{score}"
+            for at, (name, score) in enumerate(zip(("Ana", "Ben", "Dev"), scores, strict=True), 1)
+        )
+        file = {
+            "name": "abend.csv",
+            "mimeType": "text/csv",
+            "buffer": f"Spieler;Rang;Punkte{rows}".encode(),
+        }
+        page.locator("#results-file").set_input_files(file)
+        olive.press("Preview the results")
+
+    def change(control, value):
+        with page.expect_navigation():
+            control.fill(value) if value[0].isdigit() else control.select_option(label=value)
+
+    preview(5, 9, 7)
+    change(page.get_by_label("Spieler", exact=True), "Player")
+    change(page.get_by_label("Punkte", exact=True), "Score")
+    change(page.locator("#day"), "2026-03-14")
+    olive.sees("Ana is placed ahead of Ben")
+    change(page.get_by_label("Rang", exact=True), "Not read")
+    olive.sees("1st Ben (9), 2nd Dev (7), 3rd Ana (5)")
+    olive.press("Import this file")
+    olive.sees("Added: 3 players, 1 event and 1 game.")
+
+    preview(8, 2, 4)
+    olive.sees("as was chosen for an earlier file")
+    change(page.locator("#day"), "2026-03-21")
+    olive.sees("1st Ana (8)")
+
+    page.goto("/import")
+    olive.follow("Undo…")
+    expect(page.locator("#goes")).to_contain_text("Ana · Ben · Dev")
+    olive.press("Undo the import")
+    olive.sees("The import is undone.")
+    assert club.ratings() == {}

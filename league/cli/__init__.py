@@ -8,7 +8,8 @@ import click
 
 from league.cli.backups import backup, restore
 from league.cli.check import check
-from league.cli.files import export, import_
+from league.cli.exporting import export
+from league.cli.importing import import_
 from league.cli.opening import refusing
 from league.cli.passwords import reset_password
 from league.cli.publish import publish

@@ -7,11 +7,14 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from league.competition.format import Stage
-from league.exchange.refusal import BadValue
-from league.games import GAMES
+from league.exchange.proposal import Proposal
+from league.games import Json
 from league.names.spelling import name_key
-from league.wording import _
-from skull_engine.verdict import places_by
+
+RESULT_COLUMNS = [
+    "date", "time", "event", "rated", "in_season", "round", "stage", "table", "game",
+    "player", "place", "score",
+]  # fmt: skip
 
 
 class Outcome(NamedTuple):
@@ -25,6 +28,7 @@ class PastGame(NamedTuple):
     table: int
     stage: Stage
     outcomes: tuple[Outcome, ...]  # each with a place
+    sheet: Json | None = None  # if the file has its lines, and the engine accepts them
 
 
 @dataclass
@@ -38,6 +42,7 @@ class Night:
     rated: bool = True
     in_season: bool = True
     numbered: bool = False  # whether the file names its tables, or they were only counted
+    season: str = ""  # the tab that it is from, in a workbook with a tab for each season
     games: list[PastGame] = field(default_factory=list)
     points: dict[str, Fraction] = field(default_factory=dict)
 
@@ -51,6 +56,7 @@ class Contents:
     players: Sequence[str] = ()
     nights: Sequence[Night] = ()
     notes: Sequence[str] = ()  # what was left out or assumed
+    proposal: Proposal | None = None  # for a file that is a table
 
     def names(self) -> list[str]:
         """Each once, as first spelt."""
@@ -59,53 +65,3 @@ class Contents:
         for name in every:
             first.setdefault(name_key(name), name)
         return list(first.values())
-
-
-def ranked(game: str, outcomes: Sequence[Outcome]) -> tuple[Outcome, ...]:
-    """Given places come before scores. Those without a place tie below the rest."""
-    _require_a_table(game, [outcome.name for outcome in outcomes])
-    places = [outcome.place for outcome in outcomes if outcome.place]
-    scores = [outcome.score for outcome in outcomes if outcome.score is not None]
-    scored = len(scores) == len(outcomes)
-    if scored and len(places) < len(outcomes):
-        final = places_by([(-(each.place or 99), each.score) for each in outcomes])
-    elif not places:
-        unscored = next(outcome.name for outcome in outcomes if outcome.score is None)
-        raise BadValue(_("%(name)s has neither a place nor a score.", name=unscored))
-    elif 1 not in places:
-        raise BadValue(_("Nobody has first place in this game."))
-    elif max(places) > len(places):
-        message = _(
-            "This game has a place %(place)s, but only %(count)s players with a place.",
-            place=max(places),
-            count=len(places),
-        )
-        raise BadValue(message)
-    else:
-        final = places_by([-(outcome.place or 99) for outcome in outcomes])
-    return tuple(
-        Outcome(outcome.name, place, outcome.score if scored else None)
-        for outcome, place in zip(outcomes, final, strict=True)
-    )
-
-
-def _require_a_table(game: str, names: list[str]) -> None:
-    played, seen = GAMES[game], set()
-    for name in names:
-        if name_key(name) in seen:
-            message = _(
-                "%(name)s is in this game twice. Two games need different tables or rounds.",
-                name=name,
-            )
-            raise BadValue(message)
-        seen.add(name_key(name))
-    fewest, most, _comfortable = played.seat_limits(played.options_seating(len(names)))
-    if not fewest <= len(names) <= most:
-        message = _(
-            "%(game)s takes %(fewest)s to %(most)s players, and this game has %(count)s.",
-            game=played.name,
-            fewest=fewest,
-            most=most,
-            count=len(names),
-        )
-        raise BadValue(message)

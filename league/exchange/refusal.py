@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from league.wording import _, ngettext
 
@@ -14,6 +15,8 @@ _MOST_PROBLEMS_SHOWN = 200
 
 class FileRefused(Exception):
     """Carries translated messages, each naming a cause."""
+
+    proposal: Any = None  # how its table was read, if it has one
 
     def __init__(self, *problems: str) -> None:
         self.problems = list(problems[:_MOST_PROBLEMS_SHOWN])
@@ -30,21 +33,23 @@ class Problems:
     """Gathers a file's problems, so that they can all be named at once."""
 
     def __init__(self) -> None:
-        self._found: list[str] = []
+        self.found: list[str] = []
+        self.kinds: set[type[BadValue]] = set()
 
     def __bool__(self) -> bool:
-        return bool(self._found)
+        return bool(self.found)
 
     @contextmanager
     def at(self, where: object) -> Iterator[None]:
         try:
             yield
         except BadValue as bad:
-            self._found.append(_("%(where)s: %(problem)s", where=where, problem=bad))
+            self.kinds.add(type(bad))
+            self.found.append(_("%(where)s: %(problem)s", where=where, problem=bad))
 
     def raise_any(self) -> None:
-        if self._found:
-            raise FileRefused(*self._found)
+        if self.found:
+            raise FileRefused(*self.found)
 
 
 def require_size(size: int) -> None:

@@ -5,9 +5,20 @@ import re
 from league.names.spelling import tidy
 
 _LIST_MARK = re.compile(r"^\s*(?:[-*•–]|\d{1,3}[.)])\s+")
-
-
+_SPREADSHEET_ERROR = re.compile(
+    r"(?<![\w#])(#[A-ZÀ-Ý][A-ZÀ-Ý/0_]{2,15}[!?]|#(N/?A|N/D|NV|[nN]/a)\b|Err:\d{3}\b|#{4,})"
+)
 _ADDRESS = re.compile(r"[<(]?(?<![\w.+'-])[\w.+'-]+@[\w-]+\.[\w.-]+[>)]?")
+
+
+def has_address(text: str) -> bool:
+    return "@" in text and bool(_ADDRESS.search(text))
+
+
+def error_in(text: str) -> str | None:
+    """What a spreadsheet shows in a broken cell, such as #REF! or #N/A."""
+    found = _SPREADSHEET_ERROR.search(text) if "#" in text or "Err:" in text else None
+    return found[0] if found else None
 
 
 def without_addresses(text: str) -> str:

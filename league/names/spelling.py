@@ -12,6 +12,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _LOOKALIKES = str.maketrans(
     {"’": "'", "‘": "'", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae"}
 )
+_BLANK = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"  # letters and signs that print as nothing
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m"  # a terminal's colours
     "|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
@@ -22,6 +23,10 @@ _INVISIBLE = re.compile(
 def tidy(text: str) -> str:
     """One line, with single spaces and nothing invisible."""
     return " ".join(_INVISIBLE.sub("", normalised("NFC", text)).split())
+
+
+def is_visible(text: str) -> bool:
+    return any(unicodedata.category(each)[0] in "LNPS" and each not in _BLANK for each in text)
 
 
 def name_key(name: str) -> str:

@@ -6,14 +6,13 @@ to players, and any column of text or JSON, that is not accounted for there.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Select, null, select, update
+from sqlalchemy import Column, select, update
 from sqlalchemy.orm import Session
 
 from league.db.columns import Base
-from league.db.models import Event, FormerName, Round, Table
+from league.db.models import FormerName
 
 
 class Merging(NamedTuple):
@@ -45,28 +44,15 @@ class Holding:
     """Settles the rows that would clash once both players are one."""
     on_erasing: Callable[[Session, Erasing], object] | None = None
 
-    def rewrite(self, session: Session, field: str, new: Callable[[int | None, Any], Any]) -> None:
-        """`new` is given the id of each row's event, if it has one, and the value."""
+    def rewrite(self, session: Session, field: str, new: Callable[[Any], Any]) -> None:
         name, *path = field.split(".")
         column, key = getattr(self.model, name), self.model.__mapper__.primary_key
-        rows = self._with_event().add_columns(column, *key).where(column.is_not(None))
-        for event_id, old, *identity in session.execute(rows).all():
-            if (value := _at(path, old, partial(new, event_id))) != old:
+        for old, *identity in session.execute(
+            select(column, *key).where(column.is_not(None))
+        ).all():
+            if (value := _at(path, old, new)) != old:
                 this_row = (each == part for each, part in zip(key, identity, strict=True))
                 session.execute(update(self.model).where(*this_row).values({column: value}))
-
-    def _with_event(self) -> Select[Any]:
-        columns = self.model.__table__.c
-        if self.model is Table:
-            return select(Round.event_id).select_from(Round).join(Table)
-        if "table_id" in columns:
-            return (
-                select(Round.event_id).select_from(Round).join(Table).join_from(Table, self.model)
-            )
-        event_id: ColumnElement[Any] = columns.get(
-            "id" if self.model is Event else "event_id", null()
-        )
-        return select(event_id)
 
 
 def columns_naming_players() -> Iterator[Column[Any]]:

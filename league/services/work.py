@@ -9,8 +9,9 @@ from sqlalchemy.orm import Session
 
 from league.db.columns import new_revision
 from league.db.models import AuditEntry, Club, Event, Round, Season
-from league.names.spelling import LONGEST_NAME, tidy
+from league.names.spelling import LONGEST_NAME, is_visible, tidy
 from league.wording import _
+from league.wording.names import fault_in_name
 
 LONGEST_NOTE = 300
 _ROOM_TO_TIDY = 4  # as typed, a text has spare spaces, and its accents may be characters
@@ -98,7 +99,15 @@ def require_open_season(session: Session, game: str, day: date) -> None:
 
 
 def checked_name(text: str) -> str:
-    return _checked(text, LONGEST_NAME, _("A name is needed."))
+    if not is_visible(name := _checked(text, LONGEST_NAME, _("A name is needed."))):
+        raise Refused(_("That name has no visible character."))
+    return name
+
+
+def checked_player_name(text: str) -> str:
+    if fault := fault_in_name(name := checked_name(text)):
+        raise Refused(fault)
+    return name
 
 
 def checked_reason(text: str) -> str:

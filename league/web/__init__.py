@@ -45,6 +45,7 @@ _FEATURES = (
     "room.watching",
     "rules.views",
     "seasons.managing",
+    "seasons.rescoring",
     "seasons.views",
     "seating.empty_seats",
     "seating.views",

@@ -61,3 +61,28 @@ def test_a_backup_has_no_secret_key_and_replaces_a_damaged_database(league, file
 def test_a_path_that_cannot_be_used_is_named(league, tmp_path, command):
     result = league(*command, tmp_path / "missing" / "file")
     assert (result.exit_code, "missing/file" in result.stderr) == (1, True)
+
+
+def test_unknown_headings_show_the_flag_and_what_it_says_is_remembered(league, file):
+    def german(day):
+        rows = (f"{day}.3.2026,{name},{score}\n" for name, score in zip("ABC", "579", strict=True))
+        file.write_text("Datum,Spieler,Punkte\n" + "".join(rows))
+
+    german(14)
+    refused = league("import", "results", file).stderr
+    assert "“Datum”, “Spieler”, “Punkte”" in refused
+    assert "--column HEADING=ROLE" in refused
+    assert (
+        "No column is headed “Tag”"
+        in league("import", "results", file, "--column", "Tag=date").stderr
+    )
+    assert league("import", "results", file, "--column", "Datum=when").exit_code == 2
+    flags = [
+        word
+        for said in ("Datum=date", "Spieler=player", "Punkte=score")
+        for word in ("--column", said)
+    ]
+    league("import", "results", file, *flags)
+    file.write_text(file.read_text().replace("14.3", "21.3").replace("9", "1"))
+    assert "as was chosen for an earlier file" in league("import", "results", file).stdout
+    assert [row["player"] for row in exported(league, "results") if row["place"] == 1] == ["C", "B"]

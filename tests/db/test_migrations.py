@@ -8,6 +8,9 @@ from alembic.runtime.migration import MigrationContext
 from league.db import Database
 from league.db.columns import Base
 from league.db.migrate import NewerDatabase, migrate
+from league.db.models import Player
+from league.names.spelling import name_key
+from league.services.players.roster import former_names, player_names
 
 
 def differences(database):
@@ -39,3 +42,15 @@ def test_a_database_from_a_later_release_is_refused(club):
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(NewerDatabase):
         migrate(club.database)
+
+
+def test_an_address_or_a_blank_stored_as_a_name_is_no_longer_shown(databases):
+    stored = ["me@x.org", "me", "\u3164", "Ana"]
+    with closing(Database(databases.create())) as database:
+        migrate(database, to="0004")
+        with database.write() as session:
+            session.add_all(Player(name=name, name_key=name_key(name)) for name in stored)
+        migrate(database)
+        with database.read() as session:
+            assert player_names(session) == {1: "me 2", 2: "me", 3: "Player 3", 4: "Ana"}
+            assert former_names(session, 1) == ["me@x.org"]

@@ -1,5 +1,6 @@
 import pytest
 
+from league.exchange.choices import Choices
 from league.exchange.lists.players import read_players
 from league.exchange.refusal import FileRefused
 from league.names.lookalikes import NearNames
@@ -29,6 +30,22 @@ FILES = {
     "Info Requested,Info Requested",
     "from a chat": "Skull night Friday\n1. Ana Díaz\n2. Chloé O’Brien\n3.\n4.",
     "who has paid": "Ana Díaz,paid\nChloé O’Brien,",
+    "Mac Excel": "Prénom;Nom\rAna;Díaz\rChloé;O’Brien".encode("mac_roman"),
+    "prefixed": "Slot,Sign-up First Name,Sign-up Last Name\nFriday,Ana,Díaz\nFriday,Chloé,O’Brien",
+    "joined": "PlayerNo,displayName,Team name\n1,Ana Díaz,North\n2,Chloé O’Brien,South",
+    "Framadate": ',"03/02/2026","10/02/2026"\n,"Soir","Soir"\n"Ana Díaz","Non","Oui"\n'
+    '"Chloé O’Brien","Si nécessaire","Non"\n"Paul","Non","Non"',
+    "Meetup": "Name\tEvent Host\tRSVP\nAna Díaz\tNo\tYes\nChloé O’Brien\tNo\tYes\n"
+    "Paul\tNo\tNo\nZed\tNo\tWaiting List",
+    "payers only": "Statut;Nom payeur;Prénom payeur\nValidé;Díaz;Ana\nValidé;O’Brien;Chloé",
+    "some payers": "Nom participant;Prénom participant;Nom payeur;Prénom payeur\n"
+    ";;Díaz;Ana\nO’Brien;Chloé;Díaz;Ana",
+    "a form’s own words": "Timestamp,Level,What should we call you?,Coming with a friend?\n"
+    "2026/02/17 6:31:58 PM EST,New,Ana Díaz,No\n2026/02/17 6:32:58 PM EST,New,Chloé O’Brien,No",
+    "last names first": "Díaz, Ana\nO’Brien, Chloé",
+    "a figure under it": "Name\nAna Díaz\nChloé O’Brien\n2",
+    "a sum under it": "Name,Paid\nAna Díaz,5\nChloé O’Brien,5\n,10",
+    "a count under it": "Ana Díaz\nChloé O’Brien\n2 players",
     "JSON": '[{"name": "Ana Díaz"}, {"name": "Chloé O’Brien"}]',
     "xlsx": xlsx(Notes=[["Bring a box"]], List=[[], ["", "Joueur"], ["", BOTH[0]], ["", BOTH[1]]]),
     "ods": ods(["First name", "Surname"], ["Ana", "Díaz"], ["Chloé", "O’Brien"]),
@@ -69,7 +86,9 @@ def test_every_bad_row_is_named_at_once():
         (lambda: b"%PDF-1.7", "not a table"),
         (lambda: b'Name\nAna\n"Ben\nDev\nGus', "Row 3 has a quotation mark"),
         (lambda: b"Ana,Paris,red\nBen,Lyon,blue", "No column is headed"),
-        (lambda: b"Who goes there?,Level\nAna Diaz,\nBen Ko,Expert", "No column is headed"),
+        (lambda: b"Pirate,Level\nAna Diaz,\nBen Ko,Expert", "headings are: “Pirate”, “Level”"),
+        (lambda: "Name\nAna\n\u3164".encode(), "Row 3: That name has no visible character"),
+        (lambda: b"Ana\n#N/A\nBen", "Row 2: “#N/A” is a spreadsheet’s error"),
         (lambda: xlsx(List=[["Name"]])[:-30], "damaged"),
         (lambda: b"x" * 20_000_001, "larger than 20 MB"),
         (lambda: b"x\n" * 200_002, "more than 200000 rows"),
@@ -90,3 +109,10 @@ def test_a_refusal_names_its_cause(file, cause):
 )  # fmt: skip
 def test_near_names(name, near):
     assert NearNames({1: "Chloé Lefèvre", 2: "Ben", 3: "Player 1"}).of(name) == near
+
+
+def test_the_person_can_say_which_column_has_the_names():
+    file = b"Pirate,Ship\nAna Diaz,Gull\nBen Ko,Gull"
+    assert read_players(file, Choices({"Pirate": "player"})).names() == ["Ana Diaz", "Ben Ko"]
+    swapped = Choices({"#1": "first-name", "#2": "last-name"}, heading_row=0)
+    assert read_players(b"Ana, Lopez\nBen, Ko", swapped).names() == ["Ana Lopez", "Ben Ko"]

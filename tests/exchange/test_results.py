@@ -6,9 +6,10 @@ import pytest
 
 from league.exchange.cells import values
 from league.exchange.cells.dates import AmbiguousDates, DateOrder
+from league.exchange.choices import Choices, Shape, Trust
 from league.exchange.refusal import FileRefused
 from league.exchange.results import read_results
-from tests.workbooks import xlsx
+from tests.workbooks import Broken, ods, xls, xlsx
 
 PI_DAY = date(2026, 3, 14)
 TWO_GAMES = [{"Ana": 1, "Ben": 2, "Dev": 2}, {"Dev": 1, "Ana": 2, "Ben": 3}]
@@ -55,6 +56,21 @@ FILES = {
         Games=[["Date", "Game", "Table", "Player", "Place"], [PI_DAY, "Catan", 9, "Gus", 1]]
         + [[PI_DAY, "Skull", *seat] for seat in SEATS],
     ),
+    "joined headings": long("playDate,match_id,PlayerName,finalRank", "2026-03-14,{t},{n},{p}"),
+    "prefixed headings": long("Log date,Log table,Log player,Log points", "2026-03-14,{t},{n},{s}"),
+    "a seat is no place": long("date,table,player,start_position,pts", "2026-03-14,{t},{n},2,{s}"),
+    "a timestamp and a date": long(
+        "Timestamp,Date of play,Table,Name,Place",
+        "2026/03/20 6:31:58 PM EST,2026-03-14,{t},{n},{p}",
+    ),
+    "past midnight": "date,1st,2nd,3rd\n2026-03-14 23:20,Ana,Ben & Dev\n"
+    "2026-03-15 00:10,Dev,Ana,Ben",
+    "points by seat": "date,player1,p1_hat,p1_pts,player2,p2_hat,p2_pts,player3,p3_hat,p3_pts\n"
+    "2026-03-14,Ana,red,9,Ben,blue,5,Dev,tan,5\n2026-03-14,Ben,red,1,Ana,blue,5,Dev,tan,7",
+    "names, then scores": "date,P1,P2,P3,Score,Score,Score\n"
+    "2026-03-14,Ana,Ben,Dev,9,5,5\n2026-03-14,Ben,Ana,Dev,1,5,7",
+    "named scores across": "Date,Ana score,Ben score,Dev score\n"
+    "2026-03-14,90,1,1\n2026-03-14,20,-30,40",
     "JSON": json.dumps(
         [{"date": "2026-03-14", "table": t, "player": n, "place": p} for t, n, p in SEATS]
     ),
@@ -104,7 +120,8 @@ def test_with_only_a_winner_the_rest_tie(file):
     "written",
     ["2026/3/14", "20260314", "3/14/2026", "14-03-26", "Saturday 14th of March 2026", "14-Mar-26",
      "sam. 14 mars 2026", "March 14, 2026 7:30 PM", "2026-03-14T19:30:00+01:00", "46095",
-     "14/03/2026 à 19h30"],
+     "14/03/2026 à 19h30", "2026/03/14 7:30:58 PM EST", "2026/03/14 7:30:58 PM GMT+1",
+     "Sat Mar 14 2026 19:30:00 GMT+0100 (Central European Standard Time)"],
 )  # fmt: skip
 def test_the_usual_spellings_of_a_date(written):
     (night,) = read(on(written)).nights
@@ -123,7 +140,7 @@ def test_an_ambiguous_date_is_settled_by_another_by_french_or_by_the_person():
 @pytest.mark.parametrize(
     ("text", "value"),
     [("−30", -30), ("(30)", -30), ("30-", -30), ("1,040", 1040), ("1 040", 1040), ("3,0", 3),
-     ("1.2E+02", 120), ("１２", 12), ("20+16", 36), ("20 - 50", -30)],
+     ("1.2E+02", 120), ("１２", 12), ("20+16", 36), ("20+16+", 36), ("20 - 50", -30)],
 )  # fmt: skip
 def test_scores(text, value):
     assert values.score(text) == value
@@ -196,9 +213,9 @@ def test_every_problem_is_named_once_with_its_row():
 @pytest.mark.parametrize(
     ("file", "cause"),
     [
-        ("date,player\n2026-03-14,Ana", "Row 1: results need headings"),
-        ("date,P1,P2,P3\n2026-03-14,A,B,C", "results need headings"),
-        ("table,player,place\n1,A,1", "a column headed “date”"),
+        ("date,player\n2026-03-14,Ana", "Row 1: no column gives the places"),
+        ("date,P1,P2,P3\n2026-03-14,A,B,C", "The headings are: “date”, “P1”"),
+        ("table,player,place\n1,A,1", "the results have no date"),
         ("date,table,player,place", "no results under them"),
         ("date,game,1st,2nd,3rd\n2026-03-14,Chess,A,B,C", "Row 2: “Chess” is not a game"),
         ("date,round,1st,2nd,3rd\n2026-03-14,1,A,B,C\n2026-03-14,1,A,D,E", "A is at two tables"),
@@ -209,7 +226,9 @@ def test_every_problem_is_named_once_with_its_row():
         ),
         ("Name,14/03,21/03\nAna,1,2", "“14/03” has no year"),
         ("Name,2026-03-14\nAna,(12)", "Row 2: “(12)” is not a number of points"),
-        ('{"plays": [{}], "games": [], "players": []}', "“plays/0/gameRefId” is missing"),
+        ('{"plays": [], "games": [{}], "players": []}', "“games/0/id” is missing"),
+        ("Rank,Name,1,2,Total\n1,Ana,31.0,28.0,59.0\n2,Ben,12.5,3,15.5", "nights have no dates"),
+        ("Spiel,Datum,Spieler\n1,2026-03-14,Ana", "The headings are: “Spiel”, “Datum”, “Spieler”"),
     ],
 )
 def test_a_refusal_names_its_cause(file, cause):
@@ -221,7 +240,8 @@ def test_a_refusal_names_its_cause(file, cause):
     [
         "Saison 2025-2026\nRang;Joueur;20/12;14/03;Total\n"
         "1;Ana;12,5;0;12,5\n2;Ben;abs;-3;-3\n;Total;;;",
-        ",2025-12-20,2026-03-14\nAna,12.5,0\nBen,,-3",
+        ",2025-12-20,2026-03-14\nAna,12.5,0\nBen,,-3\n,12.5,-3",
+        "Date,Ana,Ben\n2025-12-20,12.5,\n2026-03-14,0,-3",
         xlsx(Grid=[["Name", datetime(2025, 12, 20), PI_DAY], ["Ana", 12.5, 0], ["Ben", None, -3]]),  # noqa: DTZ001
     ],
 )
@@ -243,40 +263,127 @@ def test_a_grids_night_may_have_a_name_and_a_column_without_a_date_is_pointed_ou
     assert contents.notes == ["Columns that are not read: Bonus round."]
 
 
-def play(hour, game, *scores, **more):
-    keys = "score", "rank", "winner"
-    seats = [dict(zip(keys, each, strict=True), playerRefId=n) for n, each in enumerate(scores, 1)]
-    return {
-        "playDate": f"2026-03-14 {hour}:00:00",
-        "gameRefId": game,
-        "playerScores": seats,
-        **more,
-    }
+@pytest.mark.parametrize(
+    ("top", "first", "days"),
+    [
+        ("Name,Sep 2025,Oct 2025", None, ["2025-09-01", "2025-10-01"]),
+        ("Nom,déc.-25,janv.-26", None, ["2025-12-01", "2026-01-01"]),
+        ("Season 2025-26\nName,December,January", None, ["2025-12-01", "2026-01-01"]),
+        ("Name,Week 1,Week 3", PI_DAY, ["2026-03-14", "2026-03-28"]),
+        ("Joueur,J1,J2,Total", PI_DAY, ["2026-03-14", "2026-03-21"]),
+        (",2026-03-14,2026-03-20\nJoueur,J1,J2", None, ["2026-03-14", "2026-03-20"]),
+    ],
+)
+def test_a_grid_may_be_headed_by_months_or_by_numbered_nights(top, first, days):
+    nights = read(f"{top}\nAna,1,2\nBen,3,", choices=Choices(day=first)).nights
+    assert [(str(night.day), night.points) for night in nights] == [
+        (days[0], {"Ana": 1, "Ben": 3}),
+        (days[1], {"Ana": 2}),
+    ]
 
 
-def test_a_bg_stats_export():
-    blank, winner = (None, 0, False), ("", 0, True)
-    export = {
-        "games": [
-            {"id": 7, "bggId": 92415},
-            {"id": 8, "bggId": 150145},
-            {"id": 9, "name": "Skull"},
-        ],
-        "players": [{"id": n, "name": name} for n, name in enumerate(["Ana", "Ben", "ana"], 1)],
-        "plays": [
-            play(21, 7, ("", 2, False), ("", 1, True), ("", 3, False)),
-            play(20, 7, blank, blank, winner),
-            play(19, 8, ("20+16", 0, False), ("-10", 0, False), (30, 0, False)),
-            play(18, 7, blank, blank, blank),
-            play(17, 7, winner, blank, blank, ignored=True),
-            play(16, 9, winner, blank, blank),
-            play(15, 7, winner, blank),
-        ],
-    }
-    contents = read(json.dumps(export))
-    king, skull = contents.nights
-    assert king.games[0].outcomes == (("Ana", 1, 36), ("Ben", 3, -10), ("ana (2)", 2, 30))
-    assert [list(game.values()) for game in places(skull)] == [[2, 2, 1], [2, 1, 3]]
-    assert [note[:14] for note in contents.notes] == [
-        "1 play of anot", "1 ignored play", "1 play with no", "1 play with an",
-    ]  # fmt: skip
+def test_dates_down_are_a_grid_when_a_row_has_too_many_for_a_game_or_the_person_says_so():
+    crowd = "Date,A,B,C,D,E,F,G\n2026-03-14,9,8,7,6,5,4,30\n2026-03-21,9,,7,,5,,"
+    assert [len(night.points) for night in read(crowd).nights] == [7, 3]
+    few = "Date,A,B,C\n2026-03-14,9,8,7"
+    assert read(few).nights[0].games
+    assert read(few, choices=Choices(shape=Shape.GRID)).nights[0].points == {"A": 9, "B": 8, "C": 7}
+
+
+TURN_ORDER = "date,player,rank,winner,score\n" + "".join(
+    f"2026-03-14,{row}\n" for row in ("Ana,1,Dev,70", "Ben,2,Dev,160", "Dev,3,Dev,90")
+)
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        (TURN_ORDER, "“rank”, “winner” and “score”"),
+        ("date,name,place,won\n2026-03-14,A,1,no\n,B,2,yes\n,C,3,no", "B is the winner, but A has"),
+        ("date,name,place,pts\n2026-03-14,A,1,5\n,B,2,9\n,C,3,1", "A is placed ahead of B"),
+        ("date,A,B,C,winner\n2026-03-14,50,90,10,A", "A is the winner with a score of 50"),
+        ("date,1st,pts,2nd,pts,3rd,pts\n2026-03-14,A,1,B,2,C,0", "with a score of 1 against 2"),
+    ],
+)
+def test_a_contradiction_is_put_to_the_person(file, cause):
+    assert cause in " ".join(problems(file))
+
+
+@pytest.mark.parametrize(
+    ("trust", "order"),
+    [(Trust.PLACES, [1, 2, 3]), (Trust.SCORES, [3, 1, 2]), (Trust.WINNER, [3, 2, 1])],
+)
+def test_the_person_says_what_to_trust(trust, order):
+    assert (
+        list(places(read(TURN_ORDER, choices=Choices(trust=trust)).nights[0])[0].values()) == order
+    )
+
+
+def test_penalty_points_that_agree_with_the_places_in_every_game_are_no_contradiction():
+    rows = "".join(
+        f"\n{PI_DAY},{t},{n},{p},{p * 10}" for t in "123" for p, n in enumerate("ABC", 1)
+    )
+    assert (
+        places(read("date,table,name,place,score" + rows).nights[0])
+        == [{"A": 1, "B": 2, "C": 3}] * 3
+    )
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        lambda: "date,1st,2nd,3rd,4th\n2026-03-14,A,B,C,#N/A",
+        lambda: "date,Ana,Ben,Dev,Gus\n2026-03-14,#VALEUR!,120,90,20",
+        lambda: "Name,2026-03-14,#REF!\nAna,1,2",
+        lambda: xlsx(S=[["date", "Ana", "Ben", "Dev", "Gus"], [PI_DAY, Broken("#REF!"), 12, 9, 2]]),
+        lambda: xlsx(
+            S=[["date", "1st", "2nd", "3rd"], [PI_DAY, *"ABC"], [Broken("#VALUE!"), *"ABC"]]
+        ),
+        lambda: xls(
+            ["date", "1st", "2nd", "3rd", "4th"], ["2026-03-14", "A", "B", "C", Broken("#REF!")]
+        ),
+        lambda: ods(
+            ["date", "1st", "2nd", "3rd", "4th"], ["2026-03-14", "A", Broken("#REF!"), "B", "C"]
+        ),
+    ],
+)
+def test_an_error_cell_is_never_a_blank_or_a_name(file):
+    assert "is a spreadsheet’s error" in problems(file())[0]
+
+
+def test_an_error_in_a_column_that_is_not_read_does_no_harm():
+    assert read("date,1st,2nd,3rd,Average\n2026-03-14,A,B,C,#DIV/0!").nights
+
+
+@pytest.mark.parametrize(
+    ("file", "choices"),
+    [
+        (
+            long("Spiel,Datum,Spieler,Punkte,Hafen,Wolle", "{t},2026-03-14,{n},{s},1,0"),
+            Choices({"spiel": "table", "Datum": "date", "Spieler": "player", "Punkte": "score"}),
+        ),
+        (
+            "Ana,Ben & Dev\nDev,Ana,Ben",
+            Choices({"#1": "1st", "#2": "2nd", "#3": "3rd"}, heading_row=0, day=PI_DAY),
+        ),
+        (
+            "Wann,Nord,Pn,Ost,Po,Süd,Ps\n14.3.2026,Ana,9,Ben,5,Dev,5\n14.3.2026,Ben,1,Ana,5,Dev,7",
+            Choices(
+                {"Wann": "date"}
+                | dict.fromkeys(("Nord", "Ost", "Süd"), "player")
+                | dict.fromkeys(("Pn", "Po", "Ps"), "score")
+            ),
+        ),
+        (long("date,table,name,rank,Rang", "2026-03-14,{t},{n},1,{p}"), Choices({"Rang": "place"})),
+        (
+            xlsx(
+                Old=[["date", "1st", "2nd", "3rd"], [PI_DAY, *"XYZ"]],
+                New=[["date", "table", "player", "place"], *([PI_DAY, *seat] for seat in SEATS)],
+            ),
+            Choices(tab="new"),
+        ),
+    ],
+)
+def test_the_person_can_say_what_each_column_is(file, choices):
+    (night,) = read(file, choices=choices).nights
+    assert (night.day, places(night)) == (PI_DAY, TWO_GAMES)

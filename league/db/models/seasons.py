@@ -3,7 +3,7 @@
 from datetime import date, datetime, time
 from typing import Any
 
-from sqlalchemy import CheckConstraint
+from sqlalchemy import JSON, CheckConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from league.competition.format import Format
@@ -26,6 +26,8 @@ class Season(Numbered):
     options: Mapped[dict[str, Any]]
     format: Mapped[Format]
     scoring: Mapped[Scoring]
+    # By event, the points that it had before the season's were last applied to it.
+    earlier_scorings: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     settings_version: Mapped[int] = mapped_column(default=1)
     closed_at: Mapped[datetime | None]
     request_key: Mapped[str] = mapped_column(unique=True)  # a form sent twice makes one row

@@ -1,7 +1,7 @@
 """Dates in their usual spellings. Whether 03/04 is in March is settled for a whole file at once."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from datetime import date, time, timedelta
 from enum import StrEnum
@@ -16,12 +16,14 @@ from league.wording import LANGUAGES, _
 
 _TIME = re.compile(
     r"(?<![\d:])(\d{1,2}) ?(?::(\d\d)(?::\d\d(?:\.\d+)?)?|h(\d\d)?\b|(?= ?[ap]\.?m\b))"
-    r" ?(?:([ap])\.?m\.?)? ?(?:z|utc|gmt|cet|cest)?(?:[-+]\d\d?:?\d*)?",
+    r" ?(?:([ap])\.?m\.?)? ?(?:z\b|utc|gmt|ces?t|(?-i:[A-Z]{1,4}T|H[AN]EC?|MES?Z)(?= \d{4}$|$))?"
+    r"(?: ?[-+−]\d\d?:?\d*)?(?: \(.*\)$)?",
     re.ASCII | re.IGNORECASE,
 )
 _SERIAL = re.compile(r"([2-6]\d{4})([.,]\d+)?", re.ASCII)  # a spreadsheet's count of days
 _SERIAL_ZERO = date(1899, 12, 30)
 LEAP_YEAR = 2000
+DAWN = time(5)  # the small hours are the end of the night before
 _LINKING_WORDS = {"st", "nd", "rd", "th", "er", "of", "the", "le", "du", "at", "a", "t"}
 
 
@@ -101,6 +103,14 @@ def read_time(text: str) -> time:
     return found
 
 
+def has_year(text: str) -> bool:
+    return bool((written := spelling(text)) and written.year)
+
+
+def is_time(text: str) -> bool:
+    return bool(_TIME.match(text))
+
+
 def date_in(text: str) -> tuple[str, str] | None:
     """The date that a title or a heading starts or ends with, and its other words."""
     words = text[:200].split()
@@ -111,9 +121,26 @@ def date_in(text: str) -> tuple[str, str] | None:
     return None
 
 
+def month_in(text: str) -> tuple[int | None, int] | None:
+    """The year, if any, and the month of “Sep 2025”, “sept.-25”, “2025-09” or “September”."""
+    if figures := re.fullmatch(r"(20\d\d)[-/](0?[1-9]|1[0-2])|(0?[1-9]|1[0-2])[-/](20\d\d)", text):
+        return int(figures[1] or figures[4]), int(figures[2] or figures[3])
+    joined = "".join(words_of(text[:30]))
+    year = joined.removeprefix(word := joined.rstrip("0123456789"))
+    if (month := _calendar_words()[0].get(word)) and re.fullmatch(r"|(20)?[0-9]{2}", year):
+        return 2000 + int(year[-2:]) if year else None, month
+    return None
+
+
+def night_of_play(day: date, hour: time | None, evenings: Container[date]) -> date:
+    """A game in the small hours goes with the evening before, if there was play then."""
+    before = day - timedelta(1)
+    return before if hour and time.min < hour < DAWN and before in evenings else day
+
+
 @lru_cache(maxsize=4096)
 def spelling(text: str) -> Spelling | None:
-    if len(text) > 60:
+    if len(text) > 80:
         return None
     if serial := _SERIAL.fullmatch(text):
         day = _SERIAL_ZERO + timedelta(int(serial[1]))

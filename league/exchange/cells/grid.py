@@ -5,7 +5,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import StringIO
 from itertools import islice
 from typing import Any, NamedTuple
@@ -24,7 +24,8 @@ _ROWS_SAMPLED = 40
 _DECLARED = re.compile(r'\A"?sep=(.)"?$', re.IGNORECASE | re.MULTILINE)
 _CODE_FENCE = re.compile(r"^```.*$", re.MULTILINE)
 _NOT_TEXT = re.compile(
-    r"\A(%PDF|.PNG|GIF8|ÿØÿ|\x1f‹|SQLite format|\{\\rtf|\s*<(\?xml|!|html|table))"
+    r"\A(%PDF|.PNG|GIF8|.{6}(JFIF|Exif)|\x1f.\x08|SQLite format|\{\\rtf|\s*<(\?xml|!|html|table))",
+    re.DOTALL,
 )
 
 
@@ -46,6 +47,10 @@ class Row(NamedTuple):
 class Grid:
     name: str
     rows: list[Row]  # without the empty ones
+    typed: bool = False  # its commas have a space after them, so a person wrote it
+
+    def with_rows(self, rows: list[Row]) -> "Grid":
+        return replace(self, rows=rows)
 
 
 def read_grids(content: bytes) -> list[Grid]:
@@ -56,7 +61,8 @@ def read_grids(content: bytes) -> list[Grid]:
         named = len(sheets) > 1
         grids = [Grid(name, _rows(cells, name if named else "")) for name, cells in sheets.items()]
     else:
-        grids = [Grid("", _text_rows(decode(content)))]
+        text = decode(content)
+        grids = [Grid("", _text_rows(text), typed=0 < text.count(", ") == text.count(","))]
     if not any(grid.rows for grid in grids):
         raise FileRefused(_("The file is empty."))
     return [grid for grid in grids if grid.rows]
@@ -127,7 +133,7 @@ def _json_rows(data: Any) -> list[Row]:
     objects = [item if isinstance(item, dict) else {"name": item} for item in data]
     columns = list(dict.fromkeys(key for item in objects for key in item))
     require_rows(len(objects), len(columns))
-    return _rows([columns, *([item.get(key) for key in columns] for item in objects)], first=0)
+    return _rows([columns, *([item.get(key) for key in columns] for item in objects)])
 
 
 def _rows(records: Iterable[Sequence[Any]], sheet: str = "", first: int = 1) -> list[Row]:

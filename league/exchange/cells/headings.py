@@ -18,8 +18,10 @@ _HEADINGS = {
     "last_name": ("lastname surname familyname", "nomfamille"),
     "players": ("players names participants attendees members", "joueurs joueuses noms membres"),
     "status": (
-        "status orderstatus ticketstatus paymentstatus ordertype",
-        "statut statutcommande etat etatcommande statutbillet statutpaiement typecommande",
+        "status orderstatus ticketstatus paymentstatus ordertype rsvp attending coming "
+        "areyoucoming areyouattending willyoucome willyouattend willyoubethere",
+        "statut statutcommande etat etatcommande statutbillet statutpaiement typecommande "
+        "tuviens vienstu venezvous presence serastupresent serezvouspresent",
     ),
     "date": (
         "date day played playedon gamedate eventdate datetime when timestamp",
@@ -42,7 +44,7 @@ _HEADINGS = {
     "others": ("others otherplayers losers rest", "autres autresjoueurs perdants"),
     "last": ("last lastplace loser", "dernier derniere perdant"),
     "result": ("result outcome", "resultat issue"),
-    "bid": ("bid bids", "mise mises pari annonce"),
+    "bid": ("bid bids prediction predicted", "mise mises pari annonce"),
     "deal": ("deal hand", "manche donne"),
     **{field: words for game in GAMES.values() for field, words in game.headings.items()},
 }
@@ -53,6 +55,39 @@ _FRENCH = {word for _english, french in _HEADINGS.values() for word in french.sp
 _FILLERS = "what is your the of and please enter s no n nr number"
 _FILLERS += " quel est ton votre vos le la l de du d et e numero"
 _WHOSE = "participant participante attendee player joueur member adherent guest"
+# A heading that only contains a known word means the first of these that it has.
+_BY_A_WORD = (
+    "first_name last_name date time status score place winner round table event game players name"
+)
+# Unless it also has one of these: a starting position is no place, and a team's name no player's.
+_NEVER_WITH = {
+    "name": "id email mail team club equipe company file user account ticket billet tarif field "
+    "location venue lieu city ville host dealer colour color parent",
+    "date": "birth naissance joined inscription created updated modified entry end fin",
+    "time": "end fin zone total played duration length",
+    "score": "max min average avg moyen moyenne bonus elo rating previous best season saison",
+    "place": "start starting depart seat siege turn order ordre previous season saison elo club",
+    "winner": "rate streak count nb last",
+    "event": "host type url link",
+    "game": "type mode variant length duration duree count nb",
+    "players": "count nb nombre max min",
+}
+_ONLY_ALONE = {
+    "when",
+    "played",
+    "play",
+    "start",
+    "starts",
+    "day",
+    "coming",
+    "attending",
+    "tuviens",
+    "vienstu",
+    "venezvous",
+    "won",
+    "win",
+}
+_CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _LONGEST_HEADING = 100
 _TOTALS = re.compile(
     r"(grand )?(totals?|totaux)\b|(number of|nombre de|nb) "
@@ -62,6 +97,29 @@ _TOTALS = re.compile(
 
 def field_of(heading: str) -> str | None:
     return _FIELDS.get(_known_word(heading[:_LONGEST_HEADING]))
+
+
+@lru_cache(maxsize=4096)
+def field_hinted_by(heading: str) -> str | None:
+    """For `playDate` or “Sign-up First Name”. It is only a hint, to be held against the cells."""
+    words = split_words(heading)
+    if any(word.isdigit() for word in words):
+        return None
+    plain = [word for word in words if word not in _FILLERS.split()]
+    runs = ["".join(plain[at : at + length]) for length in (2, 1) for at in range(len(plain))]
+    runs += [end for end in ("date", "name", "score", "points") if "".join(plain).endswith(end)]
+    found = {_FIELDS[run] for run in runs if run in _FIELDS and run not in _ONLY_ALONE}
+    if {"game", "id"} <= {*found, *words}:
+        return "table"
+    field = next((field for field in _BY_A_WORD.split() if field in found), None)
+    vetoes = _NEVER_WITH.get("name" if field in ("first_name", "last_name") else field or "", "")
+    return None if set(vetoes.split()) & set(words) else field
+
+
+def split_words(heading: str) -> list[str]:
+    """Also where they are joined, as in `p1Score`."""
+    words = words_of(_CAMEL_CASE.sub(" ", heading[:_LONGEST_HEADING]))
+    return [part for word in words for part in re.findall(r"[0-9]+|[^0-9]+", word)]
 
 
 def is_french(heading: str) -> bool:
@@ -74,12 +132,14 @@ def is_total(cell: str) -> bool:
 
 def is_bare_name(heading: str) -> bool:
     """“Name” may be half of one, where “Player” or “Nickname” is not."""
-    return _known_word(heading[:_LONGEST_HEADING]) in ("name", "nom")
+    if known := _known_word(heading[:_LONGEST_HEADING]):
+        return known in ("name", "nom")
+    return not {"name", "nom"}.isdisjoint(split_words(heading))
 
 
 @lru_cache(maxsize=4096)
 def _known_word(heading: str) -> str:
-    words = words_of(re.sub(r"\(.*?\)|\[.*?\]", " ", heading))
+    words = words_of(_CAMEL_CASE.sub(" ", re.sub(r"\(.*?\)|\[.*?\]", " ", heading)))
     plain = [word for word in words if word not in _FILLERS.split()]
     bare = [word for word in plain if word not in _WHOSE.split()]
     return next((key for key in map("".join, (words, plain, bare)) if key in _FIELDS), "")

@@ -13,7 +13,7 @@ HIGHEST_SCORE = 99_999
 
 _DECIMAL = re.compile(r"[-+]?(\d{1,12}(\.\d{0,20})?|\.\d{1,20})([eE][-+]?0?\d)?", re.ASCII)
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([,. '])\d{3}(\1\d{3})*(?=$|(?!\1)[.,]\d+$)", re.ASCII)
-_SUM = re.compile(r"[-+]?\d{1,9}([-+]\d{1,9})+", re.ASCII)
+_SUM = re.compile(r"[-+]?\d{1,9}(([-+]\d{1,9})+[-+]?|\+)", re.ASCII)
 _ORDINAL = re.compile(r"[#=t]?(\d{1,3})(?:st|nd|rd|th|ere?|re|i?eme|e|nde?|o|°|\.)?=?", re.ASCII)
 _PLACE_WORDS = [
     "first winner premier premiere gagnant gagnante vainqueur",
@@ -57,8 +57,8 @@ def labelled(text: str) -> int | None:
 
 
 def score(text: str) -> int:
-    """A sum such as 20+16 is worked out."""
-    terms = text.replace(" ", "")
+    """A sum such as 20+16 is worked out, also if it was left at 20+16+."""
+    terms = text.replace(" ", "").replace("+-", "-").replace("−", "-")
     value = sum(map(int, re.findall(r"[-+]?\d+", terms))) if _SUM.fullmatch(terms) else whole(text)
     if value is None or abs(value) > HIGHEST_SCORE:
         raise BadValue(_("“%(text)s” is not a score: it should be a whole number.", text=text[:20]))

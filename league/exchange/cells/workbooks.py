@@ -9,6 +9,7 @@ from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
+from league.exchange.cells.error_cells import add_xls_errors, errors_as_text
 from league.exchange.refusal import MOST_UNPACKED_MEGABYTES, FileRefused, require_rows
 from league.wording import _
 
@@ -25,10 +26,13 @@ def is_workbook(content: bytes) -> bool:
 def read_sheets(content: bytes) -> dict[str, list[list[Any]]]:
     if content.startswith(_ZIP):
         _require_modest(content)
+        content = errors_as_text(content)
     try:
         workbook = CalamineWorkbook.from_filelike(BytesIO(content))
         shown = [s.name for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         sheets = {name: workbook.get_sheet_by_name(name).to_python(False) for name in shown}
+        if content.startswith(_OLD_EXCEL):
+            add_xls_errors(content, sheets)
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in the reader's Rust is not an Exception

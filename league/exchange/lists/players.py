@@ -1,123 +1,169 @@
-"""Lists of players: typed, kept in a spreadsheet, or exported by a ticket office or a form."""
+"""Lists of players: typed, in a spreadsheet, or exported by a ticket office, a poll or a form."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
-from league.exchange.cells import values
-from league.exchange.cells.body import Body, could_be_a_name, read_name
+from league.exchange.cells.body import NAMING, Body, could_be_a_name, read_name
 from league.exchange.cells.grid import Grid, Row, read_grids
 from league.exchange.cells.headings import field_of
+from league.exchange.choices import NO_HEADINGS, Choices
+from league.exchange.lists import attendance, plain
+from league.exchange.proposal import (
+    Proposal,
+    Unclear,
+    chosen_tabs,
+    headings_found,
+    proposing,
+    require_known_columns,
+    skipped_tabs,
+)
 from league.exchange.records import Contents
 from league.exchange.refusal import FileRefused, Problems
-from league.games import GAMES
 from league.names.pasted import without_list_mark
-from league.names.spelling import name_key, words_of
-from league.wording import _, formats, ngettext
+from league.names.spelling import name_key
+from league.wording import Nn_, _, formats, ngettext
 
-_NOT_COMING = re.compile(
-    r"(?<!partially )(?<!not )(?<!partiellement )(?<!non )\b(refunded|cancel|rembours|annul)"
-    r"|not attending|deleted|declined|transferred|abandon|supprim|refus|ne participe pas"
-)
-_TITLE = re.compile(
-    r"\b(20\d\d|list|liste|club|players|joueurs|members|membres|inscrits|"
-    + "|".join(words_of(game.name)[0] for game in GAMES.values())
-    + r")\b"
-)
+KIND = "players"
+ROLES = "player", "first-name", "last-name", "status"
+
 _NOT_NAMED_YET = "inforequested"  # Eventbrite's filler for a ticket bought for someone else
+_LONGEST_ANSWER = 4  # words, in a form's answer that is a name
+_LEFT_OUT = {
+    attendance.has_cancelled: Nn_(
+        "%(num)s refunded or cancelled row is left out.",
+        "%(num)s refunded or cancelled rows are left out.",
+    ),
+    attendance.has_said_no: Nn_(
+        "%(num)s person who said no, or is on the waiting list, is left out.",
+        "%(num)s people who said no, or are on the waiting list, are left out.",
+    ),
+}
 
 
-def read_players(content: bytes) -> Contents:
-    grids = read_grids(content)
-    wanted = [grid for grid in grids if not _NOT_COMING.match(name_key(grid.name))] or grids
-    bodies = [body for grid in wanted if (body := Body.find(grid, _merit))]
-    problems = Problems()
-    names, notes = _under_headings(bodies, problems) if bodies else _plain_list(wanted[0], problems)
-    problems.raise_any()
-    notes += skipped_sheets(grids, [body.grid for body in bodies] or wanted[:1])
-    if not names:
-        raise FileRefused(_("The file has no names."), *notes)
-    times = Counter(map(name_key, names))
-    if repeated := {name_key(name): name for name in names if times[name_key(name)] > 1}:
-        listed = formats.listed(list(repeated.values())[:20])
-        notes.append(
-            _("Listed more than once, and taken as one person each: %(names)s.", names=listed)
-        )
-    return Contents(names, notes=notes)
+@dataclass
+class _Found:
+    names: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    problems: Problems = field(default_factory=Problems)
 
 
-def skipped_sheets(grids: list[Grid], read: list[Grid]) -> list[str]:
-    return [
-        _("The sheet “%(sheet)s” is left out.", sheet=grid.name)
-        for grid in grids
-        if not any(grid is each for each in read)
-    ]
+def read_players(content: bytes, choices: Choices | None = None) -> Contents:
+    grids, choices, found = read_grids(content), choices or Choices(), _Found()
+    tabs = chosen_tabs(grids, choices)
+    tabs = [grid for grid in tabs if not attendance.is_for_cancellations(grid)] or tabs
+    bodies = [body for grid in tabs if (body := _under_headings(grid, choices))]
+    bodies = bodies or [_without_headings(tabs[0], choices, found)]
+    proposal = Proposal.of(KIND, grids, bodies[0], _fields_read(bodies[0]), choices)
+    with proposing(proposal):
+        require_known_columns(bodies, choices)
+        for body in bodies:
+            _read(body, found)
+        found.problems.raise_any()
+        notes = found.notes + skipped_tabs(grids, bodies)
+        if not found.names:
+            raise FileRefused(_("The file has no names."), *notes)
+    return Contents(found.names, notes=notes + _repeats(found.names), proposal=proposal)
 
 
 def _merit(body: Body) -> int:
-    has_names = body.name_columns or "players" in body.columns
+    has_names = body.name_columns or "players" in body.columns or _answer_with_names(body)
     return 2 * len(body.columns) + bool(body.name_columns) if has_names else 0
 
 
-def _under_headings(bodies: list[Body], problems: Problems) -> tuple[list[str], list[str]]:
-    names, notes, not_coming = [], [], 0
-    for body in bodies:
-        for row in body.rows():
-            if _is_not_coming(body, row):
-                not_coming += 1
-            elif any(name_key(row.at(at)) == _NOT_NAMED_YET for at in body.name_columns):
-                notes.append(_("%(where)s has no name yet, and is left out.", where=row))
-            elif not all(field_of(cell) for cell in row.cells if cell):
-                with problems.at(row):
-                    listed = body.cell(row, "players")
-                    names.append(body.name(row) if body.name_columns else read_name(listed))
-    note = ngettext(
-        "%(num)s refunded or cancelled row is left out.",
-        "%(num)s refunded or cancelled rows are left out.",
-        not_coming,
-    )
-    return names, [note] * bool(not_coming) + notes
-
-
-def _is_not_coming(body: Body, row: Row) -> bool:
-    for heading, field, cell in zip(body.headings.cells, body.fields, row.cells, strict=False):
-        if field == "status" and _NOT_COMING.search(" ".join(words_of(cell))):
-            return True
-        if values.yes_or_no(cell) and _NOT_COMING.match(" ".join(words_of(heading))):
-            return True
-    return False
-
-
-def _plain_list(grid: Grid, problems: Problems) -> tuple[list[str], list[str]]:
-    rows, names, notes = grid.rows, [], []
-    title = " ".join(filter(None, rows[0].cells))
-    if rows[1:] and (_TITLE.search(" ".join(words_of(title))) or title.endswith(":")):
-        rows, notes = (
-            rows[1:],
-            [_("“%(title)s” is read as a title, not as a name.", title=title[:60])],
+def _under_headings(grid: Grid, choices: Choices) -> Body | None:
+    if choices.heading_row == NO_HEADINGS:
+        return None
+    poll = attendance.poll_in(grid)
+    if poll and choices.heading_row in (None, poll.headings.number) and not _merit(Body(grid, 0)):
+        return poll.told(choices, KIND)
+    body = Body.find(grid, _merit, choices, KIND)
+    if body and not (body.name_columns or "players" in body.columns):
+        return replace(
+            body, given={**dict.fromkeys(_answer_with_names(body), "name"), **body.given}
         )
-    for row, name in _without_headings(rows):
-        with problems.at(row):
-            names.append(read_name(name))
-    return names, notes
+    return body
 
 
-def _without_headings(rows: list[Row]) -> Iterator[tuple[Row, str]]:
-    """In a table, only one column or two can be the name. In running text, each part is one."""
-    cells = [
-        [without_list_mark(cell) for cell in row.cells if could_be_a_name(cell)] for row in rows
-    ]
-    widths = set(map(len, cells)) - {0}
-    is_a_table = len(rows) > 1 and len({len(row.cells) for row in rows}) == 1
-    if is_a_table and widths - {1}:
-        if widths != {2} or not _are_first_and_last_names([pair for pair in cells if pair]):
-            raise FileRefused(_("No column is headed “Name”. Add that heading above the names."))
-        cells = [[" ".join(pair)] * bool(pair) for pair in cells]
-    for row, names in zip(rows, cells, strict=True):
-        for name in names or [cell for cell in row.cells if "@" in cell]:
-            yield row, name
+def _answer_with_names(body: Body) -> list[int]:
+    """A form asks in its own words. After its timestamp, the first answers that are all names."""
+    if body.columns.get("date") != 0 or body.start:
+        return []
+    for at in range(1, len(body.fields)):
+        answers = body.sample(at)
+        plausible = (could_be_a_name(a) and len(a.split()) <= _LONGEST_ANSWER for a in answers)
+        varied = len(set(answers)) * 4 > len(answers) * 3 and not any(
+            map(str.isdigit, "".join(answers))
+        )
+        if (
+            not body.fields[at]
+            and len(answers) == len(body.sample(0))
+            and varied
+            and all(plausible)
+        ):
+            return [at]
+    return []
 
 
-def _are_first_and_last_names(pairs: list[list[str]]) -> bool:
-    alike = sum(" " not in first and first.islower() == last.islower() for first, last in pairs)
-    return alike * 2 > len(pairs) and len({last for _first, last in pairs}) * 2 > len(pairs) - 1
+def _without_headings(grid: Grid, choices: Choices, found: _Found) -> Body:
+    if choices.heading_row is None and (title := plain.title_of(grid)):
+        found.notes.append(_("“%(title)s” is read as a title, not as a name.", title=title[:60]))
+        grid = grid.with_rows(grid.rows[1:])
+    fields = plain.fields_of(grid)
+    if fields is None and choices.heading_row is None and not choices.columns:
+        return Body.likeliest(grid)
+    if fields and fields[min(fields)] == "last_name":
+        found.notes.append(_("Each line is read as a last name, a comma and a first name."))
+    return replace(Body.without_headings(grid), given=fields or {}).told(choices, KIND)
+
+
+def _fields_read(body: Body) -> dict[int, str | None]:
+    halves = dict(zip(body.name_columns, ("first_name", "last_name"), strict=False))
+    names = halves if len(halves) == 2 else dict.fromkeys(_whole_names(body), "name")
+    return {**dict.fromkeys(body.columns_of("status"), "status"), **names}
+
+
+def _whole_names(body: Body) -> list[int]:
+    told = [at for at, each in sorted(body.given.items()) if each == "name"]
+    return told or body.name_columns or body.columns_of("players")[:1]
+
+
+def _read(body: Body, found: _Found) -> None:
+    if not set(NAMING) & set(body.columns):
+        message = _("No column is headed “Name”, so it is not clear which has the names.")
+        raise Unclear(f"{message} {headings_found(body)}")
+    rows, left_out = list(body.rows()), Counter[tuple[str, str]]()
+    while len(rows) > 1 and plain.is_a_figure(text := " ".join(filter(None, rows[-1].cells))):
+        if plain.is_a_figure(" ".join(rows[0].cells)):
+            break
+        found.notes.append(
+            _("%(where)s, “%(text)s”, is not read as a name.", where=rows.pop(), text=text[:20])
+        )
+    for row in rows:
+        if reason := next((words for holds, words in _LEFT_OUT.items() if holds(body, row)), None):
+            left_out[reason] += 1
+        elif any(name_key(row.at(at)) == _NOT_NAMED_YET for at in body.name_columns):
+            found.notes.append(_("%(where)s has no name yet, and is left out.", where=row))
+        else:
+            with found.problems.at(row):
+                found.names += _names_in(body, row)
+    found.notes[:0] = [ngettext(*words, count) for words, count in left_out.items()]
+
+
+def _names_in(body: Body, row: Row) -> list[str]:
+    body.require_no_error(row, body.columns_of("status"))
+    if body.headings.number == NO_HEADINGS and len(body.name_columns) == 2:
+        name = " ".join(without_list_mark(row.at(at)) for at in body.name_columns).strip()
+        return [read_name(name)] if any(map(could_be_a_name, row.cells)) or "@" in name else []
+    if body.headings.number == NO_HEADINGS or len(_whole_names(body)) > len(body.name_columns) > 0:
+        return list(map(read_name, plain.names_in(row, _whole_names(body))))
+    if all(field_of(cell) for cell in row.cells if cell):
+        return []
+    return [body.name(row) if body.name_columns else read_name(body.cell(row, "players"))]
+
+
+def _repeats(names: list[str]) -> list[str]:
+    times = Counter(map(name_key, names))
+    repeated = {name_key(name): name for name in names if times[name_key(name)] > 1}
+    listed = formats.listed(list(repeated.values())[:20])
+    note = _("Listed more than once, and taken as one person each: %(names)s.", names=listed)
+    return [note] if repeated else []

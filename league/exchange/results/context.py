@@ -1,22 +1,22 @@
 """Where each row of results belongs: its game, date, event, round and table."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
+from datetime import date
 
 from league.competition.format import Stage
 from league.exchange.cells import values
 from league.exchange.cells.body import Body
-from league.exchange.cells.dates import DateOrder, date_in, read_date, read_time, spelling
+from league.exchange.cells.dates import DateOrder, date_in, has_year, read_date, read_time, spelling
 from league.exchange.cells.grid import Row
 from league.exchange.records import Night
 from league.exchange.refusal import BadValue
-from league.exchange.results.layouts import Layout
 from league.games import GAMES
 from league.names.spelling import name_key, words_of
 from league.wording import _
 
 _LEVELS = ("date", "event", "round", "table")  # each lies within the one before
-_FIELDS = (*_LEVELS, "game", "time", "stage", "rated", "in_season")
+FIELDS = (*_LEVELS, "game", "time", "stage", "rated", "in_season", "deal", "cards")
 _NOT_A_LABEL = re.compile(r"#[A-Z/0]+[!?]?|nan|n/a|-?inf(inity)?", re.IGNORECASE)
 _TABLE_WORDS = {"table", "t", "game", "partie", "match", "no", "n"}
 _LAST_ROUND = 9999
@@ -28,17 +28,18 @@ def is_dated(body: Body) -> bool:
     return "date" in body.columns or bool(_date_in_title(body))
 
 
-def rows_in_context(layout: Layout) -> Iterator[tuple[Row, Cells]]:
+def rows_in_context(
+    body: Body, columns: Mapping[str, int], day: date | None, *, whole_games: bool
+) -> Iterator[tuple[Row, Cells]]:
     """Merged cells, and things written once for a block, leave blanks that mean “the same”."""
-    body, columns = layout.body, _columns(layout.body)
-    above = dict.fromkeys(_FIELDS, "")
+    above = dict.fromkeys(FIELDS, "")
     if "date" not in columns:
-        above["date"] = _date_in_title(body)
+        above["date"] = day.isoformat() if day else _date_in_title(body)
     tab = body.grid.name if values.game_key(body.grid.name) else ""
     for row in body.rows():
-        cells = {name: row.at(columns.get(name)) for name in _FIELDS}
+        cells = {name: row.at(columns.get(name)) for name in FIELDS}
         cells["game"] = cells["game"] or ("" if cells["date"] else above["game"]) or tab
-        for level in _LEVELS[: -1 if layout.whole_games else None]:
+        for level in _LEVELS[: -1 if whole_games else None]:
             if cells[level] not in ("", above[level]):
                 break
             cells[level] = above[level]
@@ -91,26 +92,33 @@ def table_of(cells: Cells) -> int | str:
     return name_key(text) if number is None or not 0 <= number < 10**9 else number
 
 
-def _columns(body: Body) -> dict[str, int]:
+def columns_of(body: Body, taken: Collection[int | None]) -> dict[str, int]:
     """“Game” may name the game or number a night's games, and “Day” may be a weekday."""
-    columns, rows = dict(body.columns), list(body.rows())
+    fields = {at: f for at, f in enumerate(body.fields) if f in FIELDS and at not in taken}
+    columns, rows = {f: at for at, f in reversed(fields.items()) if f}, list(body.rows())
     if "deal" in columns:  # many clubs call a round a “manche”
         columns.setdefault("round", columns["deal"])
-    for column, field in enumerate(body.fields):
-        cells = {row.at(column) for row in rows} - {""} if field in ("game", "date") else ()
-        if field == "date" and not any(spelling(row.at(columns["date"])) for row in rows):
-            columns["date"] = column
-        elif field == "game" and all(
-            values.labelled(cell) is not None or len(cell) < 3 for cell in cells
-        ):
+    if dates := [at for at, field in fields.items() if field == "date"]:
+        columns["date"] = max(dates, key=lambda at: _merit_as_date(body, at))
+    for column in (at for at, field in fields.items() if field == "game" and at not in body.given):
+        cells = {row.at(column) for row in rows} - {""}
+        if all(values.labelled(cell) is not None or len(cell) < 3 for cell in cells):
             if columns.get("game") == column:
                 del columns["game"]
             columns.setdefault("round" if "table" in columns else "table", column)
-        elif field == "game":
+        elif column in body.hints and not any(map(values.game_key, cells)):
+            columns.pop("game", None)
+        else:
             columns["game"] = column
     return columns
 
 
+def _merit_as_date(body: Body, column: int) -> tuple[bool, bool]:
+    """A form's timestamp is when the result was typed, which may be days later."""
+    is_a_stamp = name_key(body.headings.at(column)) in ("timestamp", "horodateur")
+    return any(map(spelling, body.sample(column))), not is_a_stamp
+
+
 def _date_in_title(body: Body) -> str:
     dates = (found[0] for title in body.titles if (found := date_in(title)))
-    return next((text for text in dates if (written := spelling(text)) and written.year), "")
+    return next((text for text in dates if has_year(text)), "")

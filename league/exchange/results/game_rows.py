@@ -3,21 +3,36 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import time
-from itertools import count, pairwise
+from itertools import count
 
 from league.competition.format import Stage
-from league.exchange.cells import values
-from league.exchange.cells.dates import DateOrder, settle_order
+from league.exchange.cells.dates import DateOrder
 from league.exchange.cells.grid import Row
-from league.exchange.records import Night, Outcome, PastGame, ranked
-from league.exchange.refusal import BadValue, Problems
-from league.exchange.results.context import Cells, night_of, round_of, rows_in_context, table_of
+from league.exchange.choices import PLACES, Choices, Trust
+from league.exchange.ranking import Contradiction, Said, contradiction_in, lowest_wins, ranked
+from league.exchange.records import RESULT_COLUMNS, Night, Outcome, PastGame
+from league.exchange.refusal import BadValue, FileRefused, Problems
+from league.exchange.results.context import round_of, table_of
+from league.exchange.results.entries import Entry, lateness, read_entries
 from league.exchange.results.layouts import Layout
+from league.exchange.results.pads import WhichScores, as_one_game, pads_in
+from league.exchange.sheets.layout import LAYOUTS
+from league.games import Json
 from league.names.spelling import name_key
-from league.wording import _, ngettext
+from league.wording import _, formats
 from skull_engine.verdict import places_by
 
-_DAWN = time(5)
+_MOST_SEATS = 8
+_PROOF = 3  # games; fewer could run the wrong way by chance
+_COMPARED = "place", "score", "winner", "person", "bid", "tricks", *PLACES
+
+
+class Disagreement(FileRefused):
+    """The person can say which to trust, or leave a column out."""
+
+
+class UnclearPad(FileRefused):
+    """The person can say what its scores are."""
 
 
 @dataclass
@@ -27,7 +42,8 @@ class _Game:
     stage: Stage
     label: int | str  # empty if the file has no tables
     starts: time | None
-    outcomes: list[Outcome] = field(default_factory=list)
+    sheet: Json | None
+    said: list[Said] = field(default_factory=list)
     whole: bool = True  # false once one of its rows was refused
 
 
@@ -35,68 +51,104 @@ _Nights = dict[object, tuple[Night, dict[object, _Game]]]
 
 
 def read_nights(
-    layouts: Sequence[Layout], game: str, order: DateOrder | None
+    layouts: Sequence[Layout], game: str, order: DateOrder | None, choices: Choices
 ) -> tuple[list[Night], list[str]]:
-    """With a note on any rows of other games. If there are no others, they are problems."""
-    every = [(layout, row, cells) for layout in layouts for row, cells in rows_in_context(layout)]
-    rows = [each for each in every if not _is_another_game(each[2]["game"])] or every
-    in_french = any(layout.body.in_french for layout in layouts)
-    order = settle_order((cells["date"] for *_where, cells in rows), order, in_french=in_french)
     problems, nights = Problems(), _Nights()
-    homes: list[_Game | None] = []
-    for layout, row, cells in rows:
-        homes.append(None)
-        with problems.at(row):
-            home = homes[-1] = _game_of(row, cells, night_of(cells, game, order), layout, nights)
-            whole, home.whole = home.whole, False
-            home.outcomes += layout.outcomes(row)
-            home.whole = whole
-    for one, other in pairwise(homes):
-        # A row that has no game leaves a neighbour's short, which is not a second problem.
-        if (neighbour := one or other) and not (one and other):
-            neighbour.whole = False
+    entries, notes = read_entries(layouts, game, order, choices.day, problems)
+    for entry in entries if problems else _with_pads_folded(entries, choices, problems, notes):
+        with problems.at(entry.row):
+            home = _game_of(entry, nights)
+            home.said += entry.said
+            home.whole &= entry.sound and not (
+                problems and entry.layout.game and not entry.from_pad
+            )
+    every = [each.said for _night, games in nights.values() for each in games.values()]
+    trust = choices.trust or _evident_trust(layouts, every, notes)
     for night, games in nights.values():
         night.numbered = any(each.label != "" for each in games.values())
-        night.games = list(_past_games(night, list(games.values()), problems))
+        night.games = list(_past_games(night, list(games.values()), trust, problems))
+    _raise_any(problems, layouts[0])
+    return [night for night, _games in nights.values() if night.games], notes
+
+
+def _with_pads_folded(
+    entries: list[Entry], choices: Choices, problems: Problems, notes: list[str]
+) -> list[Entry]:
+    on_pads = [e for e in entries if e.said and LAYOUTS[e.night.game].boxes]
+    folded: dict[int, Entry | None] = {}
+    said_once: dict[str, None] = {}
+    for pad in pads_in(on_pads):
+        rows = dict.fromkeys(map(id, pad.entries))
+        folded |= rows
+        with problems.at(pad.entries[0].row):
+            if whole := as_one_game(pad, choices, said_once):
+                folded[id(pad.entries[0])] = whole
+            else:
+                folded |= {id(entry): entry for entry in pad.entries}
+    notes += said_once
+    return [kept for entry in entries if (kept := folded.get(id(entry), entry))]
+
+
+def _evident_trust(
+    layouts: Sequence[Layout], games: list[list[Said]], notes: list[str]
+) -> Trust | None:
+    """Our own exports hold what was decided. And some clubs count penalty points."""
+    if all(list(layout.body.headings.cells) == RESULT_COLUMNS for layout in layouts):
+        return Trust.PLACES
+    seated = [said for said in games if len(said) <= _MOST_SEATS]
+    if sum(bool(contradiction_in(said)) for said in seated) >= _PROOF and all(
+        map(lowest_wins, seated)
+    ):
+        notes.append(
+            _("In every game the lowest score has the best place, and the places are kept.")
+        )
+        return Trust.PLACES
+    return None
+
+
+def _raise_any(problems: Problems, layout: Layout) -> None:
+    if problems.kinds & {Contradiction}:
+        compared = {at for at, field in layout.fields.items() if field in _COMPARED}
+        headings = formats.listed(
+            f"“{layout.body.headings.at(at)[:30]}”" for at in sorted(compared)[:8]
+        )
+        raise Disagreement(
+            _("These columns disagree: %(headings)s.", headings=headings), *problems.found
+        )
+    if WhichScores in problems.kinds:
+        raise UnclearPad(*problems.found)
     problems.raise_any()
-    others = len(every) - len(rows)
-    note = ngettext(
-        "%(num)s row of another game is left out.",
-        "%(num)s rows of other games are left out.",
-        others,
-    )
-    return [night for night, _games in nights.values() if night.games], [note] * bool(others)
 
 
-def _is_another_game(name: str) -> bool:
-    """A misspelt name of one of our games is a problem to name, and not another game."""
-    return bool(name) and values.game_key(name) is None and "sk" not in name_key(name)[:2]
-
-
-def _game_of(row: Row, cells: Cells, night: Night, layout: Layout, nights: _Nights) -> _Game:
+def _game_of(entry: Entry, nights: _Nights) -> _Game:
+    night, row, cells = entry.night, entry.row, entry.cells
     first, games = nights.setdefault((night.game, night.day, name_key(night.name)), (night, {}))
-    first.starts = min(filter(None, (first.starts, night.starts)), key=_lateness, default=None)
-    game = _Game(row, *round_of(cells), table_of(cells), night.starts)
-    without_a_table = (row.sheet, row.number) if layout.whole_games else night.starts
-    return games.setdefault(
-        (game.round, game.stage, game.label if cells["table"] else without_a_table), game
+    game = _Game(row, *round_of(cells), table_of(cells), night.starts, entry.sheet)
+    first.starts = min(filter(None, (first.starts, night.starts)), key=lateness, default=None)
+    own_row = row.sheet, row.number
+    if entry.from_pad and (game.round, game.stage, game.label) in games:  # that table played again
+        game.label = ""
+    apart_by = (
+        game.label
+        if game.label != ""
+        else own_row
+        if entry.layout.whole_games or entry.from_pad
+        else game.starts
     )
+    return games.setdefault((game.round, game.stage, apart_by), game)
 
 
-def _lateness(starts: time | None) -> tuple[bool, time]:
-    """The small hours are the end of a night."""
-    return (False, time.min) if starts is None else (starts < _DAWN, starts)
-
-
-def _past_games(night: Night, games: list[_Game], problems: Problems) -> Iterator[PastGame]:
+def _past_games(
+    night: Night, games: list[_Game], trust: Trust | None, problems: Problems
+) -> Iterator[PastGame]:
     """Tables without a number take the free ones, and finals follow the last numbered round."""
     taken = {game.label for game in games}
     free = (number for number in count(1) if number not in taken)
     last = max((game.round or 0 for game in games), default=0)
     finals = [s for s in (Stage.SEMI, Stage.FINAL) if any(game.stage is s for game in games)]
     seated: set[tuple[int, str]] = set()
-    for game in sorted(games, key=lambda game: _lateness(game.starts)):
-        if not (game.whole and game.outcomes):
+    for game in sorted(games, key=lambda game: lateness(game.starts)):
+        if not (game.whole and game.said):
             continue
         with problems.at(game.row):
             round_ = game.round
@@ -104,20 +156,22 @@ def _past_games(night: Night, games: list[_Game], problems: Problems) -> Iterato
                 if game.stage is Stage.REGULAR:
                     raise BadValue(_("The round is missing."))
                 round_ = last + 1 + finals.index(game.stage)
-            for outcomes in [ranked(night.game, each) for each in _separate_games(game)]:
+            for outcomes in [ranked(night.game, each, trust) for each in _separate_games(game)]:
                 if round_:
                     _take_seats(round_, outcomes, seated)
                 table = game.label if isinstance(game.label, int) else next(free)
-                yield PastGame(round_, table, game.stage if round_ else Stage.REGULAR, outcomes)
+                yield PastGame(
+                    round_, table, game.stage if round_ else Stage.REGULAR, outcomes, game.sheet
+                )
 
 
-def _separate_games(game: _Game) -> list[list[Outcome]]:
+def _separate_games(game: _Game) -> list[list[Said]]:
     """Places that run 1, 2, 3, 1, 2, 3 are two games, which a table's number cannot both have."""
-    given = [each.place or 0 for each in game.outcomes]
+    given = [each.place or int(each.won) for each in game.said]
     if 0 in given or given == places_by([-place for place in given]):
-        return [game.outcomes]
-    parts: list[list[Outcome]] = [[]]
-    for outcome in game.outcomes:
+        return [game.said]
+    parts: list[list[Said]] = [[]]
+    for outcome in game.said:
         places = [each.place or 0 for each in parts[-1]]
         if (
             outcome.place == 1
@@ -128,7 +182,7 @@ def _separate_games(game: _Game) -> list[list[Outcome]]:
             parts.append([])
         parts[-1].append(outcome)
     if min(map(len, parts)) < 2:
-        return [game.outcomes]
+        return [game.said]
     if len(parts) > 1 and game.label != "":
         raise BadValue(
             _("The places start again from 1. Two games need different tables or rounds.")

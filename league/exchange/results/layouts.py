@@ -1,35 +1,24 @@
 """Finds how a table of results says who finished where, and which columns that takes."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from league.exchange.cells import values
 from league.exchange.cells.body import Body
 from league.exchange.cells.dates import date_in, spelling
-from league.exchange.cells.grid import Grid, Row
+from league.exchange.cells.grid import Row
 from league.exchange.cells.headings import field_of, is_total
-from league.exchange.records import Outcome
-from league.exchange.results import outcomes
+from league.exchange.choices import PLACES, Shape
+from league.exchange.ranking import Said
+from league.exchange.results import context, outcomes
 from league.exchange.results.outcomes import ABSENT, SeatColumns
+from league.exchange.results.seats import seats_of
+from league.exchange.sheets.layout import LAYOUTS
+from league.names.pasted import error_in
 from league.names.spelling import name_key
-from league.wording import _
-from league.wording.formats import listed
 
-_CONTEXT = [
-    "date",
-    "time",
-    "event",
-    "round",
-    "deal",
-    "stage",
-    "table",
-    "game",
-    "rated",
-    "in_season",
-]
-_NUMBERED = re.compile(r"(\D*)(\d)(\D*)")
 _NOT_PEOPLE = re.compile(
     r"note|comment|remarq|durat|duree|minutes|week|semaine|^id$|^#$|^n°?o?$|^$"
 )
@@ -39,91 +28,112 @@ _MOST_SEATS = 8
 @dataclass(frozen=True)
 class Layout:
     body: Body
-    outcomes: Callable[[Row], list[Outcome]]
-    columns: Collection[int | None]
+    outcomes: Callable[[Row], list[Said]]
+    reads: Mapping[int | None, str]  # the field of each column that says who did what
     whole_games: bool = True  # otherwise each row is one player's
+    game: str | None = None  # if it has the boxes of that game's pad
+
+    @cached_property
+    def context(self) -> dict[str, int]:
+        return context.columns_of(self.body, taken=self.reads.keys())
+
+    @cached_property
+    def fields(self) -> dict[int, str]:
+        reads = {at: field for at, field in self.reads.items() if at is not None}
+        return {at: field for field, at in reversed(self.context.items())} | reads
 
     def unread_headings(self) -> list[str]:
-        headed = enumerate(zip(self.body.headings.cells, self.body.fields, strict=True))
+        known = {*self.fields, *self.body.given}
         return [
             text
-            for at, (text, field) in headed
-            if text and at not in self.columns and field not in _CONTEXT
+            for at, text in enumerate(self.body.headings.cells)
+            if text and at not in known and field_of(text) not in context.FIELDS
         ]
 
 
-def find(grid: Grid) -> Layout | None:
-    body = Body.find(grid, _merit)
-    if body is None or ("date" not in body.columns and any(map(date_in, body.headings.cells))):
+def layout_of(body: Body, shape: Shape | None) -> Layout | None:
+    if "date" not in body.columns and any(map(date_in, body.headings.cells)) and not body.given:
         return None
-    return _by_seats(body) or _by_player(body) or _by_names_across(body)
+    finders = {
+        Shape.PLAYER_ROWS: [_by_player],
+        Shape.GAME_ROWS: [_by_seats, _by_names_across],
+        Shape.GRID: [],
+    }.get(shape, [_by_boxes, _by_seats, _by_player, _by_names_across])  # type: ignore[arg-type]
+    return next(filter(None, (find(body) for find in finders)), None)
 
 
-def what_is_missing(grid: Grid) -> str:
-    body = Body.find(grid, _merit)
-    headings = body.headings if body else grid.rows[0]
-    return _(
-        "%(where)s: results need headings such as date, table, player, and place or score; "
-        "or date, 1st, 2nd, 3rd; or, for a grid, a name and whole dates. Found: %(headings)s.",
-        where=headings,
-        headings=listed([cell[:20] for cell in headings.cells if cell][:12]),
-    )
-
-
-def _merit(body: Body) -> int:
+def merit_as_headings(body: Body) -> int:
     """A row of data can read 1, 2, 3 too, but it has a date or no other heading."""
-    worded = any(not body.headings.at(seat.name).isdigit() for seat in _seats(body))
+    seats = seats_of(body)
+    worded = any(not body.headings.at(seat.name).isdigit() for seat in seats)
     is_data = any(map(spelling, body.headings.cells)) or not (body.columns or worded)
-    return len(body.columns) + (0 if is_data else len(_seats(body)))
+    boxes = max(len(layout.pad_columns(body)) for layout in LAYOUTS.values())
+    return len(body.columns) + boxes + (0 if is_data else len(seats))
+
+
+def seat_fields(seats: list[SeatColumns]) -> dict[int | None, str]:
+    def kind(seat: SeatColumns) -> str:
+        by_heading = dict(enumerate(PLACES, 1)).get(seat.finished or 0)
+        return by_heading or ("last" if seat.last else "others" if seat.several else "name")
+
+    figures = {at: f for s in seats for at, f in ((s.place, "place"), (s.score, "score"))}
+    return figures | {seat.name: kind(seat) for seat in seats}
+
+
+def people_across(body: Body) -> dict[int, str]:
+    """The columns that are each one person's, with their names."""
+    rows, people = list(body.rows()), {}
+    for at, (heading, field) in enumerate(zip(body.labelled_cells, body.fields, strict=True)):
+        hint = body.hints.get(at)
+        free = not field or hint in ("score", "place", "name", "winner")
+        words = [
+            word for word in re.split("[ _]", heading) if field_of(word.strip("()")) != "score"
+        ]
+        cells = (row.at(at) for row in rows)
+        if field == "person" or (
+            free
+            and not (is_total(heading) or _NOT_PEOPLE.search(name_key(heading)))
+            and any(_is_a_result(cell) for cell in cells)
+        ):
+            people[at] = " ".join(words) if hint == "score" else heading
+    return people
+
+
+def _is_a_result(cell: str) -> bool:
+    figure = values.ordinal(cell) is not None or values.number(cell) is not None
+    return bool(cell) and (figure or cell in ("W", "L") or bool(error_in(cell)))
+
+
+def _by_boxes(body: Body) -> Layout | None:
+    for game, pad in LAYOUTS.items():
+        if across := pad.pad_columns(body):
+            reads: dict[int | None, str] = {at: box for at, (_name, box) in across.items()}
+            return Layout(body, partial(outcomes.of_a_deal, across), reads, game=game)
+        if body.name_columns and (boxes := pad.hand_columns(body)):
+            boxes |= dict.fromkeys(_score_columns(body), "score")
+            reads = {**_name_fields(body), **boxes}  # type: ignore[dict-item]
+            return Layout(body, partial(outcomes.of_a_hand, body, boxes), reads, False, game)
+    return None
 
 
 def _by_seats(body: Body) -> Layout | None:
-    seats, winner = _seats(body), body.columns.get("winner")
+    seats, winner = seats_of(body), body.columns.get("winner")
+    reads = seat_fields(seats)
     if "players" in body.columns and winner is not None and len(seats) < 2:
         seats = [SeatColumns(body.columns["players"], several=True)]
+        reads = {seats[0].name: "players"}
     elif len(seats) < 2:
         return None
     if any(seat.name == winner for seat in seats):
         winner = None
-    if winner is None and not any(seat.finished or seat.place or seat.score for seat in seats):
+    if winner is None and all((s.finished, s.place, s.score) == (None, None, None) for s in seats):
         return None
-    used = {winner, *(at for seat in seats for at in (seat.name, seat.place, seat.score))}
-    return Layout(body, partial(outcomes.of_seats, seats, winner), used)
-
-
-def _seats(body: Body) -> list[SeatColumns]:
-    """For headings such as Player 1, Score 1, Player 2; or 1st, Score, 2nd, Score, Last."""
-    seats: dict[object, SeatColumns] = {}
-    for column, (heading, field) in enumerate(zip(body.headings.cells, body.fields, strict=True)):
-        number, label = _numbered(heading)
-        if label == "name":
-            seats[number] = SeatColumns(column)
-        elif place := values.ordinal(heading) or (field == "winner" and 1):
-            seats[place, "place"] = SeatColumns(column, finished=place, several=True)
-        elif field in ("others", "last"):
-            seats[field] = SeatColumns(column, last=field == "last", several=True)
-        elif (kind := label or field) in ("place", "score") and seats:
-            key = number if number in seats else next(reversed(seats))
-            seats[key] = seats[key]._replace(**{str(kind): column})  # type: ignore[arg-type]
-    if 1 in seats:  # beside Player 1, a winner is one of the players and not another
-        seats.pop((1, "place"), None)
-    places = sorted(seat.finished for seat in seats.values() if seat.finished)
-    return list(seats.values()) if places == list(range(1, len(places) + 1)) else []
-
-
-def _numbered(heading: str) -> tuple[int | None, str | None]:
-    if parts := _NUMBERED.fullmatch(heading):
-        label = f"{parts[1]} {parts[3]}".strip()
-        field = "name" if label.upper() in ("P", "J") else field_of(label)
-        if field in ("name", "place", "score") and not values.ordinal(heading):
-            return int(parts[2]), field
-    return None, None
+    return Layout(body, partial(outcomes.of_seats, seats, winner), reads | {winner: "winner"})
 
 
 def _by_player(body: Body) -> Layout | None:
-    place, score, winner, result = map(body.columns.get, ("place", "score", "winner", "result"))
-    if score is None:
-        score = next((at for at, text in enumerate(body.headings.cells) if is_total(text)), None)
+    place, winner, result = map(body.columns.get, ("place", "winner", "result"))
+    score = next(iter(_score_columns(body)), None)
     figures = (values.whole(row.at(result)) or 0 for row in body.rows())
     if any(not 0 <= figure <= _MOST_SEATS for figure in figures):
         score = result if score is None else score
@@ -132,18 +142,24 @@ def _by_player(body: Body) -> Layout | None:
     if not body.name_columns or {place, score, winner} == {None}:
         return None
     read = partial(outcomes.of_one_player, body, SeatColumns(0, place, score), winner)
-    return Layout(body, read, {*body.name_columns, place, score, winner}, whole_games=False)
+    reads = _name_fields(body) | {place: "place", score: "score", winner: "winner"}
+    return Layout(body, read, reads, whole_games=False)
+
+
+def _score_columns(body: Body) -> list[int]:
+    totals = (at for at, text in enumerate(body.headings.cells) if is_total(text))
+    return [*body.columns_of("score"), *(at for at in totals if at not in body.given)][:1]
+
+
+def _name_fields(body: Body) -> dict[int | None, str]:
+    halves = ("first_name", "last_name") if len(body.name_columns) == 2 else ("name",)
+    return dict(zip(body.name_columns, halves, strict=False))
 
 
 def _by_names_across(body: Body) -> Layout | None:
-    rows = list(body.rows())
-    people = [
-        at
-        for at, (heading, field) in enumerate(zip(body.headings.cells, body.fields, strict=True))
-        if not (field or is_total(heading) or _NOT_PEOPLE.search(name_key(heading)))
-        and any(values.ordinal(row.at(at)) is not None or row.at(at) in ("W", "L") for row in rows)
-    ]
-    if "date" not in body.columns or len(people) < 2 or len(_seats(body)) > 1:
+    people, rows = people_across(body), list(body.rows())
+    anchored = {"date", "deal", "round", "game", "cards", "person"} & set(body.columns)
+    if not anchored or len(people) < 2 or len(seats_of(body)) > 1 or _has_a_column_of_names(body):
         return None
     filled = ([row.at(at) for at in people if row.at(at) not in ABSENT] for row in rows)
     figures = [
@@ -153,6 +169,18 @@ def _by_names_across(body: Body) -> Layout | None:
     ]
     rankings = [row for row in figures if 1 in row and row <= set(range(1, len(people) + 1))]
     as_places, winner = len(rankings) * 2 > len(figures), body.columns.get("winner")
-    return Layout(
-        body, partial(outcomes.under_names, body, people, as_places, winner), {*people, winner}
-    )
+    winner = None if winner in people else winner
+    reads: dict[int | None, str] = {**dict.fromkeys(people, "person"), winner: "winner"}
+    return Layout(body, partial(outcomes.under_names, people, as_places, winner), reads)
+
+
+def _has_a_column_of_names(body: Body) -> bool:
+    """One that changes within a date. Beside it, figures are things scored and not people."""
+    dates = body.sample(body.columns["date"]) if "date" in body.columns else []
+    for at, field in enumerate(body.fields):
+        cells, is_a_note = body.sample(at), _NOT_PEOPLE.search(name_key(body.headings.at(at)))
+        if field in (None, "name") and len(cells) == len(dates) and not is_a_note:
+            changes = len(set(zip(dates, cells, strict=True))) > len(set(dates)) * 2
+            if changes and not any(map(_is_a_result, cells)):
+                return "person" not in body.columns
+    return False

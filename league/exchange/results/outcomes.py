@@ -1,13 +1,13 @@
 """Who finished where, according to one row."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from league.exchange.cells import values
 from league.exchange.cells.body import Body, read_name
 from league.exchange.cells.grid import Row
-from league.exchange.records import Outcome
+from league.exchange.ranking import Said
 from league.exchange.refusal import BadValue
 from league.names.spelling import name_key
 from league.wording import _
@@ -26,7 +26,7 @@ class SeatColumns(NamedTuple):
     several: bool = False  # names in the one cell
 
 
-def of_seats(seats: Sequence[SeatColumns], winner: int | None, row: Row) -> list[Outcome]:
+def of_seats(seats: Sequence[SeatColumns], winner: int | None, row: Row) -> list[Said]:
     found = []
     for seat in seats:
         cell, place, score = row.at(seat.name), row.at(seat.place), row.at(seat.score)
@@ -39,23 +39,23 @@ def of_seats(seats: Sequence[SeatColumns], winner: int | None, row: Row) -> list
     return _with_winners(_with_the_last(found), row.at(winner))
 
 
-def of_one_player(body: Body, columns: SeatColumns, winner: int | None, row: Row) -> list[Outcome]:
+def of_one_player(body: Body, columns: SeatColumns, winner: int | None, row: Row) -> list[Said]:
     outcome = _outcome(body.name(row), row.at(columns.place), row.at(columns.score))
     said = row.at(winner)
-    if outcome.place or not said:
+    if not said:
         return [outcome]
     if values.yes_or_no(said) is None and values.whole(said) is None:  # the winner's name
         won = name_key(outcome.name) in map(name_key, _names_in(said))
     else:
-        won = values.flag(said)
-    return [outcome._replace(place=1 if won else None)]
+        won = bool(values.yes_or_no(said)) if outcome.place else values.flag(said)
+    return [outcome._replace(won=won)]
 
 
 def under_names(
-    body: Body, people: list[int], as_places: bool, winner: int | None, row: Row
-) -> list[Outcome]:
+    people: Mapping[int, str], as_places: bool, winner: int | None, row: Row
+) -> list[Said]:
     played = [
-        (read_name(body.headings.at(at)), row.at(at)) for at in people if row.at(at) not in ABSENT
+        (read_name(name), row.at(at)) for at, name in people.items() if row.at(at) not in ABSENT
     ]
     found = [
         _outcome(name, cell, "") if as_places else _outcome(name, "", cell) for name, cell in played
@@ -63,17 +63,32 @@ def under_names(
     return _with_winners(found, row.at(winner))
 
 
-def _outcome(name: str, place: str, score: str) -> Outcome:
+def of_a_hand(body: Body, boxes: Mapping[int, str], row: Row) -> list[Said]:
+    return [_hand(body.name(row), {box: row.at(at) for at, box in boxes.items()})]
+
+
+def of_a_deal(columns: Mapping[int, tuple[str, str]], row: Row) -> list[Said]:
+    hands: dict[str, dict[str, str]] = {}
+    for at, (name, box) in columns.items():
+        hands.setdefault(read_name(name), {}).setdefault(box, row.at(at))
+    return [_hand(name, boxes) for name, boxes in hands.items() if any(boxes.values())]
+
+
+def _hand(name: str, boxes: dict[str, str]) -> Said:
+    return _outcome(name, "", boxes.pop("score", ""))._replace(boxes=boxes)
+
+
+def _outcome(name: str, place: str, score: str) -> Said:
     won = None if place == "0" or values.ordinal(place) else values.yes_or_no(place)
     unplaced = won is False or name_key(place) in ("", "dnf", "abandon")
-    return Outcome(
+    return Said(
         name,
         1 if won else None if unplaced else values.place(place),
         values.score(score) if score else None,
     )
 
 
-def _with_the_last(found: list[tuple[SeatColumns, Outcome]]) -> list[Outcome]:
+def _with_the_last(found: list[tuple[SeatColumns, Said]]) -> list[Said]:
     """Above whoever came last, those without a place tie."""
     above = [outcome for seat, outcome in found if not seat.last]
     if len(above) == len(found):
@@ -85,11 +100,11 @@ def _with_the_last(found: list[tuple[SeatColumns, Outcome]]) -> list[Outcome]:
     ]
 
 
-def _with_winners(found: list[Outcome], cell: str) -> list[Outcome]:
+def _with_winners(found: list[Said], cell: str) -> list[Said]:
     winners = {name_key(name): name for name in _names_in(cell)}
     for key in sorted(winners.keys() - {name_key(outcome.name) for outcome in found}):
         raise BadValue(_("The winner, %(name)s, is not among the players.", name=winners[key]))
-    return [each._replace(place=1) if name_key(each.name) in winners else each for each in found]
+    return [each._replace(won=name_key(each.name) in winners) for each in found]
 
 
 def _names_in(cell: str) -> list[str]:

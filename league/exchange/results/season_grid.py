@@ -1,97 +1,161 @@
-"""A season kept as a grid: names down, dates across, and a night's points in each cell."""
+"""A season kept as a grid: names one way, nights the other, and a night's points in each cell."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
 from league.exchange.cells import values
-from league.exchange.cells.body import Body, read_name
-from league.exchange.cells.dates import LEAP_YEAR, DateOrder, date_in, read_date, settle_order
-from league.exchange.cells.grid import Grid, Row
-from league.exchange.cells.headings import is_total
+from league.exchange.cells.body import Body, could_be_a_name, read_name
+from league.exchange.cells.dates import DateOrder, settle_order
+from league.exchange.cells.grid import Row
+from league.exchange.cells.headings import field_of, is_total
 from league.exchange.records import Night
-from league.exchange.refusal import BadValue, Problems
-from league.names.spelling import name_key
+from league.exchange.refusal import BadValue, FileRefused, Problems
+from league.exchange.results.grid_headings import NoDate, When, days_of, nights_across, when_each
+from league.exchange.results.layouts import people_across
+from league.names.spelling import name_key, words_of
 from league.wording import _
 
-_FIRST_MONTH_OF_A_SEASON = 8
 _ABSENT = {"", "-", "–", "—", "/", ".", "x", "a", "abs", "abs.", "absent", "absente", "n/a", "dnp"}
+_A_SEASON = re.compile(
+    r"season|saison|league|ligue|championnat|^s? ?(20)?\d\d( (20)?\d\d)?$|^s ?\d$"
+)
 
 
-def find(grid: Grid) -> Body | None:
+class Undated(FileRefused):
+    """The person can give the date."""
+
+
+@dataclass(frozen=True)
+class SeasonGrid:
+    body: Body
+    nights: dict[int, When]  # by column, or with `people` by the row's index
+    people: dict[int, str] | None = None  # by column, if the nights go down
+    when_column: int = 0
+
+    @property
+    def fields(self) -> dict[int, str]:
+        if self.people is not None:
+            return {self.when_column: "date"} | dict.fromkeys(self.people, "person")
+        names = self.body.name_columns or [
+            at for at in range(min(self.nights)) if self.body.holds_names(at)
+        ]
+        halves = ("first_name", "last_name") if len(names) == 2 else ("name",)
+        return dict(zip(names, halves, strict=False)) | dict.fromkeys(self.nights, "night")
+
+    def unread_headings(self) -> list[str]:
+        """Any that might have been a night's or a player's."""
+        body, read = self.body, self.fields
+        first = min(self.people or self.nights)
+        others = (
+            at
+            for at in range(first, len(body.fields))
+            if not (at in read or at in body.given or field_of(body.headings.at(at)))
+        )
+        return [text for text in map(body.headings.at, others) if text and not is_total(text)]
+
+
+def merit_as_headings(body: Body) -> int:
     """Rows of points can look like dates (12.5), so a heading for the names counts for more."""
-    return Body.find(grid, lambda body: bool(_dated(body)) * (1 + bool(body.name_columns)))
+    nights = nights_across(body).values()
+    above_names = bool(body.name_columns) or not body.headings.at(0)
+    dated = any(each.written or each.month for each in nights)
+    return bool(nights) * (1 + bool(body.name_columns) + 2 * (dated and above_names))
 
 
-def read_nights(bodies: Sequence[Body], game: str, order: DateOrder | None) -> list[Night]:
-    written = (text for body in bodies for text, _name in _dated(body).values())
-    order = settle_order(written, order, in_french=any(body.in_french for body in bodies))
+def across(body: Body) -> SeasonGrid | None:
+    return SeasonGrid(body, nights) if (nights := nights_across(body)) else None
+
+
+def down(body: Body) -> SeasonGrid | None:
+    column, rows = body.columns.get("date", 0), list(body.rows())
+    people = {at: name for at, name in people_across(body).items() if at != column}
+    nights = when_each({at: row.at(column) for at, row in enumerate(rows)}, " ".join(body.titles))
+    if len(people) < 2 or len(nights) * 2 <= len(rows):
+        return None
+    return SeasonGrid(body, nights, people, column)
+
+
+def read_nights(
+    grids: Sequence[SeasonGrid], game: str, order: DateOrder | None, first: date | None
+) -> list[Night]:
+    written = (when.written for grid in grids for when in grid.nights.values())
+    order = settle_order(written, order, in_french=any(grid.body.in_french for grid in grids))
     problems, nights = Problems(), list[Night]()
-    for body in bodies:
-        columns: dict[int, Night] = {}
-        with problems.at(body.headings):
-            columns = _empty_nights(body, game, order, nights)
-        nights += columns.values()
-        seen = set()
-        for row in body.rows():
-            if attended := [at for at in columns if row.at(at).lower() not in _ABSENT]:
-                with problems.at(row):
-                    name = (
-                        body.name(row) if body.name_columns else _unheaded_name(row, min(columns))
-                    )
-                    if name_key(name) in seen:
-                        raise BadValue(_("%(name)s has a second row.", name=name))
-                    seen.add(name_key(name))
-                    for at in attended:
-                        columns[at].points[name] = _points(row.at(at))
+    for grid in grids:
+        empty: dict[int, Night] = {}
+        with problems.at(grid.body.headings):
+            empty = _empty_nights(grid, game, order, first, nights)
+        nights += empty.values()
+        if empty:
+            (_fill_across if grid.people is None else _fill_down)(grid, empty, problems)
+    if NoDate in problems.kinds:
+        raise Undated(*problems.found)
     problems.raise_any()
     return [night for night in nights if night.points]
 
 
-def unread_headings(body: Body) -> list[str]:
-    """Any that might have been a night's."""
-    dated = _dated(body)
-    others = (
-        at for at in range(min(dated), len(body.fields)) if at not in dated and not body.fields[at]
-    )
-    return [text for text in map(body.headings.at, others) if text and not is_total(text)]
-
-
-def _dated(body: Body) -> dict[int, tuple[str, str]]:
-    """Each night's column, with its date as written and any name beside it."""
-    cells = enumerate(body.headings.cells)
-    dated = {
-        at: found
-        for at, cell in cells
-        if not re.fullmatch(r"\d+,\d+", cell) and (found := date_in(cell))
-    }
-    return dated if dated and (body.name_columns or (min(dated) > 0 and len(dated) > 1)) else {}
-
-
 def _empty_nights(
-    body: Body, game: str, order: DateOrder, earlier: list[Night]
+    grid: SeasonGrid, game: str, order: DateOrder, first: date | None, earlier: list[Night]
 ) -> dict[int, Night]:
+    body, tab = grid.body, grid.body.grid.name
+    body.require_no_error(
+        body.headings, (at for at in range(len(body.fields)) if at not in body.given)
+    )
     taken, nights = {(night.day, name_key(night.name)) for night in earlier}, {}
-    last = None
-    for column, (text, name) in _dated(body).items():
-        day = _in_its_year(text, order, " ".join(body.titles), last)
+    season = tab if body.headings.sheet and _A_SEASON.search(" ".join(words_of(tab))) else ""
+    for at, day in days_of(grid.nights, order, " ".join(body.titles), first).items():
+        when = grid.nights[at]
+        name = "" if when.name.isdecimal() else when.name
         if (day, name_key(name)) in taken:
-            raise BadValue(_("“%(text)s” heads a second column for the same date.", text=text))
-        taken.add((last := day, name_key(name)))
-        nights[column] = Night(values.game_key(body.grid.name) or game, day, name, rated=False)
+            raise BadValue(
+                _("“%(text)s” is a second night with the same date.", text=when.written or name)
+            )
+        taken.add((day, name_key(name)))
+        nights[at] = Night(values.game_key(tab) or game, day, name, rated=False, season=season)
     return nights
 
 
-def _in_its_year(text: str, order: DateOrder, title: str, last: date | None) -> date:
-    """Without a year of its own, a date takes the title's. “2025-26” turns in the summer."""
-    years = re.search(r"\b((?:19|20)\d\d)\b( ?[-–/] ?(?:20)?\d\d\b)?", title)
-    if years and years[2]:
-        month = read_date(text, order, LEAP_YEAR).month
-        return read_date(text, order, int(years[1]) + (month < _FIRST_MONTH_OF_A_SEASON))
-    day = read_date(text, order, last.year if last else int(years[1]) if years else None)
-    wrapped = last and (last - day).days > 183
-    return read_date(text, order, day.year + 1) if wrapped else day
+def _fill_across(grid: SeasonGrid, nights: dict[int, Night], problems: Problems) -> None:
+    body, seen, rows = grid.body, set(), list(grid.body.rows())
+    if rows[1:] and not any(map(rows[-1].at, [*range(min(nights)), *body.name_columns])):
+        del rows[-1]  # the sums of the columns
+    if rows and len(
+        when_each({at: rows[0].at(at) for at in nights if could_be_a_name(rows[0].at(at))}, "")
+    ) == len(nights):
+        del rows[0]  # a second row of headings
+    for row in rows:
+        if attended := [at for at in nights if row.at(at).lower() not in _ABSENT]:
+            with problems.at(row):
+                body.require_no_error(row, attended)
+                name = body.name(row) if body.name_columns else _unheaded_name(row, min(nights))
+                if name_key(name) in seen:
+                    raise BadValue(_("%(name)s has a second row.", name=name))
+                seen.add(name_key(name))
+                for at in attended:
+                    nights[at].points[name] = _points(row.at(at))
+
+
+def _fill_down(grid: SeasonGrid, nights: dict[int, Night], problems: Problems) -> None:
+    people = grid.people or {}
+    with problems.at(grid.body.headings):
+        keys = [name_key(read_name(name)) for name in people.values()]
+        for name in (name for name in people.values() if keys.count(name_key(name)) > 1):
+            raise BadValue(_("%(name)s has a second column.", name=name))
+    for index, row in enumerate(grid.body.rows()):
+        attended = [at for at in people if row.at(at).lower() not in _ABSENT]
+        with problems.at(row):
+            grid.body.require_no_error(row, [grid.when_column, *attended])
+            if index in nights:
+                nights[index].points = {
+                    read_name(people[at]): _points(row.at(at)) for at in attended
+                }
+            elif attended and (text := row.at(grid.when_column)):
+                raise BadValue(_("“%(text)s” is not a date, such as 2026-03-14.", text=text[:30]))
+            elif attended and index < max(nights):
+                raise BadValue(_("The date is missing."))
 
 
 def _unheaded_name(row: Row, first_date: int) -> str:

@@ -1,8 +1,9 @@
 """How one game's sheet is laid out in a spreadsheet. Each game's is in its `spreadsheet.py`."""
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
 
 from league.exchange.cells import values
 from league.exchange.cells.body import Body
@@ -39,6 +40,33 @@ class SheetLayout(ABC):
     def with_headings_joined(self, rows: list[Row]) -> list[Row]:
         """For a layout whose headings may take two rows."""
         return rows
+
+    # A game that is scored deal by deal on a pad can also be imported from one.
+
+    boxes: ClassVar[Mapping[str, str]] = {}
+    """What a player has in each deal, by field, in words."""
+
+    def hand_columns(self, body: Body) -> dict[int, str]:
+        """Each column's box, if a row is one player's deal."""
+        return {}
+
+    def pad_columns(self, body: Body) -> dict[int, tuple[str, str]]:
+        """Each column's player and box, if a row is a whole deal."""
+        return {}
+
+    def sheets_from(self, deals: Sequence["PadDeal"], seats: int) -> Iterator[Json]:
+        """The whole game under each set of options that it may have had, the likeliest first."""
+        yield from ()
+
+    def oddness(self, deals: Sequence["PadDeal"]) -> float:
+        """How unlike a game's deals these scores are: 0 is ordinary, and infinity impossible."""
+        return math.inf
+
+
+class PadDeal(NamedTuple):
+    label: str  # its cards, or else its number
+    hands: Sequence[Mapping[str, str]]  # each seat's boxes
+    scores: Sequence[int] | None
 
 
 LAYOUTS: Mapping[str, SheetLayout] = Parts("spreadsheet")

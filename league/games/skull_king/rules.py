@@ -22,7 +22,10 @@ class SkullKing(Game):
     board_game_geek_ids = (150145,)
     headings: ClassVar = {
         "cards": ("cards", "cartes"),
-        "tricks": ("tricks trickswon taken", "plis plisrealises plisfaits plisremportes levees"),
+        "tricks": (
+            "tricks trickswon trickstaken tricksmade taken",
+            "plis plisrealises plisfaits plisremportes levees",
+        ),
         "bonus": ("bonus bonuspoints", "prime"),
         "extra": ("extra loot", "butin"),
         "cannonball": ("cannonball", "boulet bouletcanon"),

@@ -1,17 +1,19 @@
 """A Skull King pad in a spreadsheet: a row a hand, or a row a deal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar
 
 from league.exchange.cells import values
 from league.exchange.cells.body import Body
 from league.exchange.cells.grid import Row
-from league.exchange.cells.headings import field_of
+from league.exchange.cells.headings import field_of, is_total
+from league.exchange.choices import IGNORE
 from league.exchange.refusal import BadValue
-from league.exchange.sheets.layout import SheetLayout, number_in, player_in
+from league.exchange.sheets.layout import PadDeal, SheetLayout, number_in, player_in
 from league.exchange.writing import Cell
 from league.games import Json
+from league.games.skull_king import imported_pads as pads
 from league.names.spelling import name_key, words_of
 from league.wording import N_
 from skull_engine.skull_king import Scoring, read_options
@@ -35,11 +37,32 @@ class SkullKingLayout(SheetLayout):
         "schedule": "schedule cardsineachdeal",
     }
 
+    boxes: ClassVar = {
+        "bid": N_("Bid"),
+        "tricks": N_("Tricks"),
+        "bonus": N_("Bonus"),
+        "extra": N_("Loot"),
+        "cannonball": N_("Cannonball"),
+    }
+
     def recognises(self, body: Body) -> bool:
-        a_row_a_hand = body.name_columns and {"bid", "tricks"} <= set(
-            map(_box, body.headings.cells)
-        )
-        return bool(a_row_a_hand) or len(_pad_columns(body)) > 3
+        return bool((body.name_columns and self.hand_columns(body)) or self.pad_columns(body))
+
+    def hand_columns(self, body: Body) -> dict[int, str]:
+        boxes = {at: box for at, field in enumerate(body.fields) if (box := _as_box(field))}
+        if "tricks" in body.columns:  # “Won” is then not the tricks
+            boxes = {at: box for at, box in boxes.items() if body.fields[at] == box}
+        return boxes if {"bid", "tricks"} <= set(boxes.values()) else {}
+
+    def pad_columns(self, body: Body) -> dict[int, tuple[str, str]]:
+        columns = _pad_columns(body, with_scores=True)
+        return columns if len(_pad_columns(body)) > 3 else {}
+
+    def sheets_from(self, deals: Sequence[PadDeal], seats: int) -> Iterator[Json]:
+        return pads.sheets([_deal(deal.label, deal.hands) for deal in deals], deals, seats)
+
+    def oddness(self, deals: Sequence[PadDeal]) -> float:
+        return pads.oddness(deals)
 
     def read(self, body: Body, players: list[str]) -> tuple[list[str], list[dict[str, Any]]]:
         return _deals(body, players)
@@ -67,7 +90,9 @@ class SkullKingLayout(SheetLayout):
                 for column, heading in enumerate(row.cells):
                     name = over.at(column) or name
                     cells.append(
-                        f"{name} {heading}" if _box(heading) else heading or over.at(column)
+                        f"{name} {heading}"
+                        if _box(heading) or field_of(heading) == "score" or is_total(heading)
+                        else heading or over.at(column)
                     )
                 row = row._replace(cells=cells)
             joined.append(row)
@@ -78,18 +103,27 @@ SPREADSHEET = SkullKingLayout()
 
 
 def _box(heading: str) -> str | None:
-    field = field_of(heading)
+    return _as_box(field_of(heading))
+
+
+def _as_box(field: str | None) -> str | None:
     return "tricks" if field == "winner" else field if field in _BOXES else None
 
 
-def _pad_columns(body: Body) -> dict[int, tuple[str, str]]:
-    """For headings such as “Ana bid” or “Plis Ana”: whose column it is, and which."""
+def _pad_columns(body: Body, *, with_scores: bool = False) -> dict[int, tuple[str, str]]:
+    """For headings such as “Ana bid” or `plis_Ana`: whose column it is, and which."""
     columns = {}
-    for column, heading in enumerate(body.headings.cells):
-        for name, _space, box in heading.rpartition(" "), heading.partition(" ")[::-1]:
-            if (field := _box(box)) and not (body.fields[column] or body.name_columns):
-                columns[column] = name.strip(" :-"), field
-    return columns
+    for column, heading in enumerate([] if body.name_columns else body.headings.cells):
+        spaced, told = heading.replace("_", " "), body.given.get(column)
+        for name, _space, word in spaced.rpartition(" "), spaced.partition(" ")[::-1]:
+            is_score = with_scores and (field_of(word) == "score" or is_total(word))
+            box = _as_box(told or field_of(word)) or (
+                "score" if is_score and told != IGNORE else None
+            )
+            if box and name and not field_of(heading) and (told is None or column not in columns):
+                columns[column] = name.strip(" :-"), box
+    names = {name for name, box in columns.values() if box != "score"}
+    return {at: found for at, found in columns.items() if found[0] in names}
 
 
 def _deals(body: Body, players: list[str]) -> tuple[list[str], list[dict[str, Any]]]:
@@ -117,7 +151,7 @@ def _deals(body: Body, players: list[str]) -> tuple[list[str], list[dict[str, An
     return players, lines
 
 
-def _deal(cards: str, hands: list[dict[str, str]]) -> dict[str, Any]:
+def _deal(cards: str, hands: Sequence[Mapping[str, str]]) -> dict[str, Any]:
     line: dict[str, Any] = {"cards": number_in(cards)}
     for field, name in _BOXES.items():
         cells = [hand.get(field, "") for hand in hands]

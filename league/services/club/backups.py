@@ -99,6 +99,16 @@ def back_up_after_event(
     return None
 
 
+def delete_saved(work: Work, shelf: Shelf, name: str) -> None:
+    """Such as one that still holds an erased name."""
+    for saved in (each for each in shelf.saved() if each.path.name == name):
+        work.record("backup_deleted", file=name)
+        try:
+            saved.path.unlink(missing_ok=True)
+        except OSError as error:
+            raise Refused(_("%(file)s: %(cause)s.", file=name, cause=error.strerror)) from error
+
+
 def holdings(session: Session) -> Holdings:
     counted = select(Player.id), select(Event.id), select(Sheet.id).where(Sheet.accepted)
     counts = [

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from league.db.models import Entrant, Event, KeptApart, Player
 from league.names.spelling import name_key, words_of
 from league.services.lookup import entrant_of, open_event, other_games
-from league.services.players.roster import find_or_add
+from league.services.players.roster import current_names, find_or_add
 from league.services.seating.availability import bring_to
 from league.services.work import Refused, Work
 from league.wording import _
@@ -48,7 +48,7 @@ def add_entrants(
     if arriving:
         work.record("entrants_added", event, players=[player.id for player in arriving])
     return Added(
-        taken_as_one=_taken_as_one(names, known + new),
+        taken_as_one=_taken_as_one(names, current_names(work.session, names), known + new),
         known=_names(set(arriving) - set(new)),
         new=_names(new),
         already_in=_names(set(known) - set(arriving)),
@@ -111,11 +111,13 @@ def leave_to_other_game(event: Event, player_id: int) -> None:
             return
 
 
-def _taken_as_one(names: Iterable[str], players: list[Player]) -> list[tuple[str, str]]:
-    """Repeats, and names that match only because spaces are ignored, like Dan A and Dana."""
+def _taken_as_one(
+    names: Iterable[str], current: Iterable[str], players: list[Player]
+) -> list[tuple[str, str]]:
+    """Repeats, former names, and those that match only without spaces, like Dan A and Dana."""
     by_key, seen, found = {player.name_key: player for player in players}, set(), []
-    for name in names:
-        player = by_key[name_key(name)]
+    for name, now in zip(names, current, strict=True):
+        player = by_key[name_key(now)]
         spaced_alike = words_of(name) == words_of(player.name)
         if player in seen or not spaced_alike:
             found.append((name, player.name))

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from league.competition.history import EventRecord
 from league.db.models import Event, Season
+from league.exchange.records import RESULT_COLUMNS
 from league.exchange.writing import Cell, Export
 from league.games import GAMES
 from league.names.spelling import name_key
@@ -34,7 +35,6 @@ def export_players(session: Session) -> Export:
 def export_results(session: Session, game: str | None = None) -> Export:
     names = player_names(session)
     starts = dict(session.execute(select(Event.id, Event.starts)).all())
-    columns = "date time event rated in_season round stage table game player place score"
     rows: list[list[Cell]] = []
     for key in [game] if game else GAMES:
         for event, name in distinct_names(game_history(session, key).events.values()).items():
@@ -53,11 +53,20 @@ def export_results(session: Session, game: str | None = None) -> Export:
                 for table in event.results.games
                 for f in table.finishes
             ]
-    return Export(columns.split(), rows)
+    return Export(RESULT_COLUMNS, rows)
 
 
-def export_ratings(session: Session, game: str) -> Export:
-    names = player_names(session)
+def nights_of_totals(session: Session, game: str | None = None) -> int:
+    """Those from a grid, which have no games and so are not among the results."""
+    records = (
+        e for key in ([game] if game else GAMES) for e in game_history(session, key).events.values()
+    )
+    return sum(bool(event.results.given_points) for event in records)
+
+
+def export_ratings(session: Session, game: str, *, active_only: bool = False) -> Export:
+    names, history = player_names(session), game_history(session, game)
+    ladder = history.active_ladder if active_only else history.ladder
     return Export(
         ["rank", "player", "rating", "games", "provisional", "last_played"],
         [
@@ -69,7 +78,7 @@ def export_ratings(session: Session, game: str) -> Export:
                 rating.provisional,
                 last_played,
             ]
-            for rank, player, rating, last_played, _active in game_history(session, game).ladder
+            for rank, player, rating, last_played, _active in ladder
         ],
     )
 

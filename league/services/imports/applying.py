@@ -5,6 +5,9 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
 from league.competition.format import Format
 from league.competition.points import Scoring
 from league.competition.seasons import SeasonRules
@@ -15,10 +18,11 @@ from league.db.models import (
     Import,
     Player,
 )
-from league.games import GAMES
+from league.games import GAMES, Json
 from league.names.spelling import LONGEST_NAME, name_key, tidy
 from league.services.events import entrants
-from league.services.imports.planning import Difference, Plan
+from league.services.imports.differences import Difference
+from league.services.imports.planning import Plan
 from league.services.imports.seasons import GridSeason
 from league.services.imports.writing import USUAL_START, NightWriter
 from league.services.lookup import load_event
@@ -32,9 +36,13 @@ Progress = Callable[[int, int], object]  # told how many nights are done, and ou
 
 
 def apply_import(
-    work: Work, plan: Plan, file_name: str, progress: Progress = lambda _done, _total: None
+    work: Work,
+    plan: Plan,
+    file_name: str,
+    progress: Progress = lambda _done, _total: None,
+    reading: Json | None = None,
 ) -> Import | None:
-    """With nothing to do, there is no record."""
+    """With nothing to do, there is no record. `reading` is remembered for the next such file."""
     if not plan.changes_something:
         return None
     session = work.session
@@ -44,14 +52,16 @@ def apply_import(
         players=len(plan.new_players),
         events=len(plan.nights),
         games=sum(len(night.games) for night in plan.nights),
+        reading=reading,
         earlier={str(each.event.id): _before(each) for each in plan.corrected},
     )
     session.add(record)
     session.flush()
     _add_people(work, plan, record)
-    if plan.season:
-        _add_season(work, plan.season, record)
+    for season in plan.seasons:
+        _add_season(work, season, record)
     writer = NightWriter(work, record.id)
+    record.listed = [writer.ids[name] for name in dict.fromkeys(plan.listed)]
     for start in range(0, len(plan.new_nights), _NIGHTS_AT_ONCE):
         nights = plan.new_nights[start:][:_NIGHTS_AT_ONCE]
         writer.fill(dict(zip(writer.add_events(nights), nights, strict=True)))
@@ -64,10 +74,18 @@ def apply_import(
     return record
 
 
+def remembered_readings(session: Session) -> dict[str, Json]:
+    """By the signature of their headings. An import that is undone is forgotten."""
+    kept = select(Import.reading).where(Import.reading.is_not(None), Import.undone_at.is_(None))
+    return {each["signature"]: each for each in session.scalars(kept.order_by(Import.id)) if each}
+
+
 def _before(difference: Difference) -> dict[str, Any]:
     results = difference.event.results
     points = [(player, str(given)) for player, given in results.given_points.items()]
-    return {"format": asdict(results.format), "points": points}
+    moved = {"day": str(difference.event.day), "name": difference.event.name}
+    before = {"format": asdict(results.format), "points": points}
+    return before | moved if difference.event.day != difference.night.day else before
 
 
 def _add_people(work: Work, plan: Plan, record: Import) -> None:
@@ -86,13 +104,18 @@ def _add_people(work: Work, plan: Plan, record: Import) -> None:
 
 def _add_season(work: Work, wanted: GridSeason, record: Import) -> None:
     if season := wanted.extended:
-        record.earlier_season = [season.id, str(season.first_day), str(season.last_day)]
+        dates = str(season.first_day), str(season.last_day)
+        record.earlier_season = [*record.earlier_season, season.id, *dates]
         season.first_day, season.last_day = wanted.first_day, wanted.last_day
         season.settings_version += 1
         return
     game, first, last = GAMES[wanted.game], wanted.first_day, wanted.last_day
     years = "–".join(map(str, sorted({first.year, last.year})))
-    name = _("Season %(year)s", year=years)
+    name = (
+        wanted.name
+        if any(map(str.isalpha, wanted.name))
+        else _("Season %(year)s", year=wanted.name or years)
+    )
     play = USUAL_START, game.default_options, Format(), Scoring()
     settings = lifecycle.SeasonSettings(name, game.key, first, last, SeasonRules(), *play)
     lifecycle.create_season(work, settings, secrets.token_urlsafe()).import_id = record.id

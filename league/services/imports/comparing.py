@@ -1,7 +1,8 @@
 """Holds a night in a file against the same event in the club."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from datetime import date
 from itertools import count
 
 from league.competition.history import EventRecord
@@ -23,28 +24,45 @@ def with_rounds(games: Iterable[PastGame]) -> list[PastGame]:
     return placed
 
 
-def merged(
-    night: Night, event: EventRecord, names: Mapping[int, str]
-) -> tuple[Night, list[str], list[str]]:
-    """The event as the file would leave it, what would change, and what only the club has."""
-    results = event.results
-    stored = [
+def stored_games(event: EventRecord, names: Mapping[int, str]) -> list[PastGame]:
+    return [
         PastGame(
             table.round,
             table.number,
             table.stage,
             tuple(Outcome(names[f.player], f.place, f.score) for f in table.finishes),
         )
-        for table in results.games
+        for table in event.results.games
     ]
-    filed = night.games if night.numbered else _numbered_like(stored, night.games)
+
+
+def merged(
+    night: Night, event: EventRecord, names: Mapping[int, str], gone: Mapping[Hashable, date]
+) -> tuple[Night, list[str], list[str]]:
+    """The event as the file would leave it, what would change, and what only the club has.
+
+    `gone` has the outcomes of any of its games that the file now puts on another date.
+    """
+    stored = stored_games(event, names)
+    filed = (
+        night.games
+        if night.numbered
+        else _numbered_like(
+            [g for g in stored if frozenset(g.outcomes) not in gone] or stored, night.games
+        )
+    )
     if any(game.round for game in filed) or len({game.table for game in stored}) < len(stored):
         filed = with_rounds(filed)
     else:
         stored = [game._replace(round=None) for game in stored]
     old, new = ({(game.round, game.table): game for game in games} for games in (stored, filed))
-    points = {names[player]: given for player, given in results.given_points.items()}
+    points = {names[player]: given for player, given in event.results.given_points.items()}
     changes = list(_changed_games(old, new))
+    for key in [key for key in old if key not in new and frozenset(old[key].outcomes) in gone]:
+        day = formats.day(gone[frozenset(old[key].outcomes)])
+        changes.append(
+            _("%(table)s is now on %(date)s in the file", table=_label(old.pop(key)), date=day)
+        )
     changes += [
         _(
             "%(name)s: %(before)s here, and %(after)s in the file",

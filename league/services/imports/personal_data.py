@@ -6,8 +6,8 @@ from league.services.personal_data import Holding
 HOLDINGS = (
     Holding(
         Import,
-        player_ids=["earlier.*.points"],
-        typed_text=["file_name"],
-        left_alone=["earlier_season"],
+        player_ids=["earlier.*.points", "listed"],
+        typed_text=["file_name", "earlier.*.name"],
+        left_alone=["earlier_season", "reading"],
     ),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from league.db.models import Season
@@ -13,6 +14,7 @@ class GridSeason(NamedTuple):
     game: str
     first_day: date
     last_day: date
+    name: str = ""
 
 
 def season_of(night: Night, seasons: Sequence[Season]) -> Season | None:
@@ -22,14 +24,31 @@ def season_of(night: Night, seasons: Sequence[Season]) -> Season | None:
     return next(covering, None)
 
 
-def season_needed(grid: Sequence[Night], seasons: Sequence[Season]) -> GridSeason | None:
-    """A grid is a season: it makes one, and stretches it as the grid grows from week to week."""
-    if all(season_of(night, seasons) for night in grid):
+def seasons_needed(grid: Sequence[Night], seasons: Sequence[Season]) -> list[GridSeason]:
+    """A grid is a season: it makes one, and stretches it as the grid grows from week to week.
+
+    So is each tab that is named as a season, unless their dates overlap.
+    """
+    wanted = []
+    for game in dict.fromkeys(night.game for night in grid):
+        nights = sorted((night for night in grid if night.game == game), key=lambda n: n.day)
+        tabs = [list(tab) for _name, tab in groupby(nights, lambda night: night.season)]
+        apart = len(tabs) == len({n.season for n in nights}) and all(
+            a[-1].day < b[0].day for a, b in pairwise(tabs)
+        )
+        wanted += [_season_for(tab, seasons) for tab in (tabs if apart else [nights])]
+    found = [each for each in wanted if each]
+    return list({each.extended or each: each for each in found}.values())  # each is stretched once
+
+
+def _season_for(nights: Sequence[Night], seasons: Sequence[Season]) -> GridSeason | None:
+    if all(season_of(night, seasons) for night in nights):
         return None
-    game, first, last = grid[0].game, min(n.day for n in grid), max(n.day for n in grid)
+    game, first, last = nights[0].game, nights[0].day, nights[-1].day
     match [s for s in seasons if s.game == game and s.first_day <= last and first <= s.last_day]:
         case []:
-            return GridSeason(None, game, first, last)
+            one_tab = len({night.season for night in nights}) == 1
+            return GridSeason(None, game, first, last, nights[0].season if one_tab else "")
         case [own] if own.import_id and not own.closed_at:
             return GridSeason(own, game, min(first, own.first_day), max(last, own.last_day))
     return None

@@ -20,13 +20,14 @@ from league.db.models import (
     RoundState,
     Season,
     Seat,
+    Sheet,
     Table,
 )
-from league.exchange.records import Night, PastGame
+from league.exchange.records import Night, Outcome, PastGame
 from league.games import GAMES, Game, Json
 from league.names.spelling import LONGEST_NAME
 from league.services.imports.comparing import with_rounds
-from league.services.imports.planning import Difference, import_key
+from league.services.imports.differences import Difference, import_key
 from league.services.imports.seasons import season_of
 from league.services.players.roster import player_names
 from league.services.seasons import lifecycle
@@ -46,8 +47,7 @@ class NightWriter:
     def add_events(self, nights: Sequence[Night]) -> list[int]:
         rows = [
             {
-                "name": night.name[:LONGEST_NAME]
-                or _("Games of %(date)s", date=formats.day(night.day)),
+                "name": _name(night),
                 "game": night.game,
                 "day": night.day,
                 "starts": USUAL_START if night.starts is None else night.starts,
@@ -68,9 +68,17 @@ class NightWriter:
     def correct(self, difference: Difference) -> None:
         """The old rounds are kept, out of sight, for an undo."""
         event_id, night = difference.event.id, difference.night
+        night = replace(night, games=self._with_their_lines(event_id, night.games))
+        if (event := self.session.get_one(Event, event_id)).day != night.day:
+            named_by_its_date = (
+                event.import_key == import_key(replace(night, name=""))
+                and event.settings_version == 1
+            )
+            event.name = _name(night) if named_by_its_date else event.name
+            event.day, event.import_key = night.day, import_key(night)
         current = update(Round).where(Round.event_id == event_id, Round.replaced_by.is_(None))
         self.session.execute(current.values(state=RoundState.DISCARDED, replaced_by=self.import_id))
-        self.session.get_one(Event, event_id).format = _format(night)
+        event.format = _format(night)
         self._add_games({event_id: night})
         set_entrants(self.session, event_id, self._entrants(night))
 
@@ -82,6 +90,17 @@ class NightWriter:
         ]
         insert_rows(self.session, Entrant, rows)
         self._add_games(nights)
+
+    def _with_their_lines(self, event_id: int, games: list[PastGame]) -> list[PastGame]:
+        """A game that stays as it was keeps the lines that an earlier file gave it."""
+        checked = (
+            select(Sheet).join(Table).join(Round).where(Sheet.accepted, Sheet.ending.is_not(None))
+        )
+        sheets = {
+            tuple(Outcome(p.player.name, p.place, p.score) for p in sheet.placings): sheet.content
+            for sheet in self.session.scalars(checked.where(Round.event_id == event_id))
+        }
+        return [game._replace(sheet=game.sheet or sheets.get(game.outcomes)) for game in games]
 
     def _scoring(self, night: Night) -> Scoring:
         """Nobody missed a round that was only worked out from the games."""
@@ -119,7 +138,9 @@ class NightWriter:
         names, places, scores = zip(*played.outcomes, strict=True)
         blank = game.sheet(game.options_seating(len(names)), len(names), [], time_called=False)
         players = [self.ids[name] for name in names]
-        return NewVersion(table_id, players, game.results_from_places(places, scores), blank)
+        results = game.results_from_places(places, scores)
+        ending = game.judge(played.sheet).ending if played.sheet else None
+        return NewVersion(table_id, players, results, played.sheet or blank, ending)
 
 
 def set_entrants(session: Session, event_id: int, points: Mapping[int, Fraction | None]) -> None:
@@ -135,7 +156,13 @@ def set_entrants(session: Session, event_id: int, points: Mapping[int, Fraction 
         session.merge(Entrant(event_id=event_id, player_id=player, lot=lot, given_points=given))
 
 
+def _name(night: Night) -> str:
+    return night.name[:LONGEST_NAME] or _("Games of %(date)s", date=formats.day(night.day))
+
+
 def _options(night: Night) -> Json:
+    for sheet in filter(None, (game.sheet for game in night.games)):
+        return dict(sheet["options"])
     return GAMES[night.game].options_seating(max((len(g.outcomes) for g in night.games), default=0))
 
 

@@ -39,12 +39,12 @@ def plan_merge(session: Session, kept_id: int, duplicate_id: int) -> Merge:
     if kept is duplicate or kept.erased or duplicate.erased:
         raise Refused(_("Choose two different players."))
     events = {player: _events_played(session, player.id) for player in (kept, duplicate)}
-    together = set(events[kept]) & set(events[duplicate]) | _sat_together(
-        session, kept_id, duplicate_id
+    together = _at_the_same_time(
+        session, kept_id, duplicate_id, set(events[kept]) & set(events[duplicate])
     )
     if together:
         message = _(
-            "%(a)s and %(b)s both played in %(events)s, so they cannot be one person.",
+            "%(a)s and %(b)s played at the same time in %(events)s, so they cannot be one person.",
             a=kept.name,
             b=duplicate.name,
             events=formats.listed(
@@ -77,7 +77,7 @@ def merge_players(work: Work, kept_id: int, duplicate_id: int) -> None:
         if holding.before_merging:
             holding.before_merging(session, merging)
         for field in holding.player_ids:
-            holding.rewrite(session, field, lambda _event, ids: _renumbered(ids, merging))
+            holding.rewrite(session, field, lambda ids: _renumbered(ids, merging))
     session.flush()
     for column in (*columns_naming_players(), FormerName.__table__.c.player_id):
         session.execute(
@@ -103,25 +103,31 @@ def _events_played(session: Session, player: int) -> list[Event]:
     )
 
 
-def _sat_together(session: Session, one: int, other: int) -> set[Event]:
-    """Even in a version or a round that no longer counts, since it can be brought back."""
-    sheets = select(Placing.sheet_id).where(Placing.player_id == one)
-    placed = (
-        select(Sheet.table_id).join(Placing).where(Placing.player_id == other, Sheet.id.in_(sheets))
-    )
-    theirs = Table.id.in_(select(Seat.table_id).where(Seat.player_id == one)) & Table.seats.any(
-        Seat.player_id == other
-    )
-    return set(
-        session.scalars(select(Event).join(Round).join(Table).where(theirs | Table.id.in_(placed)))
-    )
+def _at_the_same_time(session: Session, one: int, other: int, shared: set[Event]) -> set[Event]:
+    """In one round, even one that no longer counts but can come back; or on one grid."""
+
+    def rounds_of(player: int) -> set[int]:
+        seated = select(Table.round_id).join(Seat).where(Seat.player_id == player)
+        placed = select(Table.round_id).join(Sheet).join(Placing).where(Placing.player_id == player)
+        return set(session.scalars(union(seated, placed)))
+
+    both = select(Event).join(Round).where(Round.id.in_(rounds_of(one) & rounds_of(other)))
+    totals = {
+        event
+        for event in shared
+        if any(e.player_id in (one, other) and e.given_points is not None for e in event.entrants)
+    }
+    return totals.union(session.scalars(both))
 
 
 def _idle_entries(session: Session, merge: Merge) -> dict[int, int]:
-    """Where both were on an event's list, the entry that has the games stays."""
+    """Where both were on an event's list, the entry that has a ruling stays, or else the games."""
     kept, duplicate = merge.kept.id, merge.duplicate.id
     both = session.scalars(select(Event.id).where(events_of(kept), events_of(duplicate)))
     played = {event.id for event in merge.events[merge.duplicate]}
+    barred = select(Entrant.event_id).where(Entrant.disqualified_for.is_not(None))
+    played -= set(session.scalars(barred.where(Entrant.player_id == kept)))
+    played |= set(session.scalars(barred.where(Entrant.player_id == duplicate)))
     return {event_id: kept if event_id in played else duplicate for event_id in both}
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from sqlalchemy import ColumnElement, select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, aliased
 
 from league.db.models import Entrant, Event, FormerName, Player
 from league.names.spelling import name_key
 from league.services.lookup import found
-from league.services.work import Refused, Work, bounded, checked_name
+from league.services.work import Refused, Work, bounded, checked_player_name
 from league.wording import _
 
 
@@ -31,7 +31,7 @@ def find_or_add(work: Work, names: Iterable[str]) -> tuple[list[Player], list[Pl
     """The players already known by these names (whatever the case, accents or spacing), and the
     ones that had to be added."""
     wanted: dict[str, str] = {}
-    for name in map(checked_name, names):
+    for name in current_names(work.session, names):
         wanted.setdefault(name_key(name), name)
     known = list(work.session.scalars(select(Player).where(Player.name_key.in_(wanted))))
     for player in known:
@@ -42,8 +42,25 @@ def find_or_add(work: Work, names: Iterable[str]) -> tuple[list[Player], list[Pl
     return known, new
 
 
+def current_names(session: Session, names: Iterable[str]) -> list[str]:
+    """A name from before a merge or a rename stands for its player, unless another has it now."""
+    typed = list(map(checked_player_name, names))
+    in_use = select(aliased(Player).name_key)
+    former = (
+        select(FormerName.name_key, Player.name)
+        .join(Player)
+        .where(FormerName.name_key.not_in(in_use))
+    )
+    now = dict(
+        session.execute(
+            former.where(FormerName.name_key.in_([name_key(name) for name in typed]))
+        ).all()
+    )
+    return [now.get(name_key(name), name) for name in typed]
+
+
 def rename_player(work: Work, player_id: int, name: str) -> None:
-    player, name = found(work.session.get(Player, player_id)), checked_name(name)
+    player, name = found(work.session.get(Player, player_id)), checked_player_name(name)
     holder = player_named(work.session, name)
     if holder not in (None, player):
         raise Refused(_("Another player is already named %(name)s.", name=name))

@@ -10,9 +10,9 @@ from league.names.spelling import name_key
 from league.services.events import entrants
 from league.services.events.attendance import Attendance, set_arrived, set_attendance
 from league.services.lookup import entrant_of, events_in_room, open_event, other_games
-from league.services.players.roster import player_named
+from league.services.players.roster import current_names, player_named
 from league.services.seating.finals import refresh_draft
-from league.services.work import Refused, Work, checked_name
+from league.services.work import Refused, Work
 from league.wording import _
 
 MOST_NEW_NAMES = 30
@@ -70,7 +70,7 @@ def claim_name(
     games = [each for each in games_behind(work.session, token) if game in (None, each.id)]
     if not games:
         raise Refused(_("This room link has been replaced, or its event is over."))
-    event, name = open_event(work.session, games[0].id), checked_name(name)
+    event, (name,) = open_event(work.session, games[0].id), current_names(work.session, [name])
     phones = phones_in_room(event)
     if mine := next((phone for phone in phones if phone.device == device), None):
         if mine.player_id is None:
@@ -148,7 +148,7 @@ def _forget(event: Event, device: str) -> None:
 
 
 def _check_in(work: Work, event: Event, phone: Phone, seed: int) -> None:
-    name = phone.new_name or ""
+    (name,) = current_names(work.session, [phone.new_name or ""])
     before = next((e for e in event.entrants if e.player.name_key == name_key(name)), None)
     phone.found_as = _found_as(before)
     player = _arrive(work, event, name, seed).player

@@ -65,7 +65,7 @@ def create_season(work: Work, settings: SeasonSettings, request_key: str) -> Sea
 
 
 def change_season(work: Work, season_id: int, settings: SeasonSettings, based_on: int) -> None:
-    season = _open_season(work, season_id)
+    season = open_season(work, season_id)
     if settings == SeasonSettings.of(season):
         return
     if based_on != season.settings_version:
@@ -97,13 +97,13 @@ def reopen_season(work: Work, season_id: int) -> None:
 def delete_season(work: Work, season_id: int) -> None:
     """Its events stay as they are."""
     if work.session.get(Season, season_id):
-        work.session.delete(season := _open_season(work, season_id))
+        work.session.delete(season := open_season(work, season_id))
         work.record("season_deleted", season=season_id, name=season.name)
 
 
 def start_night(work: Work, season_id: int, today: date) -> Event:
     """Today's event, with the season's settings. If one is already under way, it is the answer."""
-    season = _open_season(work, season_id)
+    season = open_season(work, season_id)
     if not season.covers(today):
         raise Refused(_("Today is outside the dates of “%(season)s”.", season=season.name))
     nights = season_events(work.session, season)
@@ -122,7 +122,7 @@ def night_settings(season: Season, day: date) -> lifecycle.Settings:
     )
 
 
-def _open_season(work: Work, season_id: int) -> Season:
+def open_season(work: Work, season_id: int) -> Season:
     season = found(work.session.get(Season, season_id))
     if season.closed_at:
         raise Refused(_("“%(season)s” is closed. Reopen it to change it.", season=season.name))

@@ -1,7 +1,7 @@
 """A game played outside a club night, recorded in one step as an event of one table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, time
 
 from league.competition.format import Format, Method, Stage
@@ -10,6 +10,7 @@ from league.db.models import Round, RoundState, Table
 from league.games import GAMES
 from league.names.spelling import name_key
 from league.services.events import entrants, lifecycle
+from league.services.players.roster import current_names
 from league.services.seating.seats import new_seats
 from league.services.sheets import results
 from league.services.sheets.places import reported_results
@@ -31,6 +32,7 @@ class LoneGame:
 
 
 def record_lone_game(work: Work, played: LoneGame, request_key: str) -> Table:
+    played = replace(played, names=current_names(work.session, played.names))
     keys = list(map(name_key, played.names))
     options = GAMES[played.game].options_seating(len(keys))
     fewest, most, _comfortable = GAMES[played.game].seat_limits(options)

@@ -45,3 +45,17 @@ for (const box of document.querySelectorAll("form[data-keep] textarea")) {
   box.addEventListener("input", () => sessionStorage.setItem(key, box.value));
   box.form.addEventListener("submit", () => sessionStorage.removeItem(key));
 }
+
+// A preview follows its menus, and comes back to the one that was changed.
+const previewing = document.querySelector("form[data-sends-on-change]");
+previewing?.addEventListener("change", ({ target }) => {
+  const halfTypedDate = target.type === "date" && !(target.valueAsDate?.getFullYear() > 1900);
+  if (halfTypedDate || target.closest("[data-stays]")) return;
+  sessionStorage.setItem("changed", target.name);
+  previewing.submit();
+});
+if (previewing) {
+  const changed = previewing.elements.namedItem(sessionStorage.getItem("changed") ?? "");
+  sessionStorage.removeItem("changed");
+  changed?.focus?.();
+}

@@ -24,7 +24,7 @@ from league.services.club.backups import KEPT_OF_EACH_KIND, Shelf
 from league.services.work import Refused
 from league.web.plumbing.access import for_organisers
 from league.web.plumbing.club import club, today
-from league.web.plumbing.transactions import changing, reader
+from league.web.plumbing.transactions import attempting, changing, reader
 from league.web.widgets.downloads import as_attachment
 from league.web.widgets.forms import status_of_form_page
 from league.web.widgets.uploads import Upload, posted_upload, takes_uploads
@@ -71,6 +71,15 @@ def restore() -> ResponseReturnValue:
     logout_user()
     flash(_("The backup is restored. Sign in with an account that it holds."))
     return redirect(url_for("accounts.sign_in"))
+
+
+@blueprint.post("/delete")
+@for_organisers
+def delete() -> ResponseReturnValue:
+    with attempting() as work:
+        backups.delete_saved(work, _shelf(), request.form["saved"])
+        flash(_("The backup is deleted."))
+    return redirect(url_for(".index"))
 
 
 def _chosen() -> Upload:

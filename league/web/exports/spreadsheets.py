@@ -1,6 +1,6 @@
 """Players, results, ratings and standings as files."""
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, render_template, request
 
 from league.db.models import Season
 from league.games import GAMES
@@ -10,6 +10,7 @@ from league.web.plumbing.access import for_anyone, for_organisers
 from league.web.plumbing.cache import cached
 from league.web.plumbing.transactions import reader
 from league.web.widgets.downloads import EXTENSION, table_download
+from league.wording.imports import describe_totals_left_out
 
 blueprint = Blueprint("exports", __name__, url_prefix="/export")
 
@@ -17,7 +18,10 @@ blueprint = Blueprint("exports", __name__, url_prefix="/export")
 @blueprint.get("")
 @for_organisers
 def index() -> str:
-    return render_template("exports/index.html")
+    return render_template(
+        "exports/index.html",
+        left_out=describe_totals_left_out(spreadsheets.nights_of_totals(reader())),
+    )
 
 
 @blueprint.get(f"/players.{EXTENSION}")
@@ -37,7 +41,8 @@ def results(extension: str) -> Response:
 @cached
 def ratings(game: str, extension: str) -> Response:
     title = f"{GAMES[game].name} ratings"
-    return table_download(spreadsheets.export_ratings(reader(), game), title, extension)
+    ladder = spreadsheets.export_ratings(reader(), game, active_only="active" in request.args)
+    return table_download(ladder, title, extension)
 
 
 @blueprint.get(f"/events/<int:event_id>/standings.{EXTENSION}")

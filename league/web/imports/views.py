@@ -1,10 +1,9 @@
-from collections.abc import Callable, Iterator
-from datetime import UTC, datetime
+from collections.abc import Iterator, Sequence
+from datetime import UTC, date, datetime
 from functools import partial
 
 from flask import (
     Blueprint,
-    abort,
     current_app,
     flash,
     redirect,
@@ -15,44 +14,46 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
+from sqlalchemy.orm import Session
 
-from league.exchange.cells.dates import AmbiguousDates, DateOrder
-from league.exchange.lists.players import read_players
+from league.exchange.cells.dates import AmbiguousDates
+from league.exchange.proposal import Proposal
 from league.exchange.records import Contents
 from league.exchange.refusal import MOST_ROWS, FileRefused
-from league.exchange.results import read_results
-from league.games import DEFAULT_GAME, GAMES
+from league.exchange.results.game_rows import Disagreement
+from league.services.club.audit import read_log
 from league.services.events.lifecycle import list_events
 from league.services.imports.applying import Progress, apply_import
 from league.services.imports.planning import Plan, plan_import
-from league.services.imports.undoing import ChangedSince, all_imports, undo_import
+from league.services.imports.undoing import all_imports, plan_undoing, undo_import
 from league.services.work import Refused, Work
+from league.web.imports.answers import Answers, menus_for
 from league.web.imports.job import Job
 from league.web.plumbing.access import for_organisers
 from league.web.plumbing.club import today
-from league.web.plumbing.transactions import changing, database_of, reader
-from league.web.widgets.forms import posted_choice, status_of_form_page, whole_number
+from league.web.plumbing.transactions import attempting, database_of, reader
+from league.web.widgets.forms import status_of_form_page
 from league.web.widgets.paging import Page
 from league.web.widgets.uploads import Upload, posted_upload, takes_uploads
 from league.wording import _, current_language, speaking
+from league.wording.imports import TRUSTS, describe_twin
 
 blueprint = Blueprint("imports", __name__, url_prefix="/import")
 
 _IMPORTS_A_PAGE = 20
 _EVENTS_OFFERED = 10
-_CHOICE = "same:"
+_LINES_SHOWN = 10
 
 
 @blueprint.get("")
 @for_organisers
-def index(problems: list[str] | None = None, insisting: int | None = None) -> ResponseReturnValue:
+def index(problems: list[str] | None = None) -> ResponseReturnValue:
     every = all_imports(reader())
     page = Page.asked_for(len(every), _IMPORTS_A_PAGE)
     events = [event for event, _players in list_events(reader(), _EVENTS_OFFERED)]
     html = render_template(
         "imports/index.html",
         problems=problems,
-        insisting=insisting,
         imports=page.of(every),
         page=page,
         open_events=[event for event in events if not event.finished_at],
@@ -65,58 +66,82 @@ def index(problems: list[str] | None = None, insisting: int | None = None) -> Re
 @for_organisers
 @takes_uploads
 def preview() -> ResponseReturnValue:
-    choices = {
-        field.removeprefix(_CHOICE): player
-        for field, value in request.form.items()
-        if field.startswith(_CHOICE) and (player := whole_number(value))
-    }
-    event_id = whole_number(request.form.get("event", ""))
-    read = _reader_asked_for()
+    answers, contents = Answers.posted(), None
     try:
         upload = posted_upload()
-        if "confirmed" in request.form:
-            return _importing(upload, read, choices, event_id)
-        plan = plan_import(reader(), read(upload.content), today(), choices, event_id)
-    except AmbiguousDates as ambiguous:
-        return render_template("imports/which_dates.html", upload=upload, question=ambiguous)
     except FileRefused as refusal:
         return index(refusal.problems)
-    except Refused as refusal:
-        return index([str(refusal)])
-    return render_template("imports/preview.html", upload=upload, plan=plan, prefix=_CHOICE)
+    if "confirmed" in request.form and not answers.changed:
+        return _importing(upload, answers)
+    page = partial(_preview_page, upload, answers)
+    try:
+        contents = answers.read(upload.content)
+        return page(contents.proposal, plan=_plan(reader(), contents, today(), answers))
+    except (FileRefused, Refused) as refusal:
+        problems = refusal.problems if isinstance(refusal, FileRefused) else [str(refusal)]
+        if proposal := contents.proposal if contents else getattr(refusal, "proposal", None):
+            status = 200 if isinstance(refusal, AmbiguousDates) else 422
+            return page(proposal, refusal=refusal, problems=problems), status
+        return index(problems)
 
 
-@blueprint.post("/<int:import_id>/undo")
+@blueprint.route("/<int:import_id>/undo", methods=["GET", "POST"])
 @for_organisers
 def undo(import_id: int) -> ResponseReturnValue:
-    try:
-        with changing() as work:
+    if request.method == "POST":
+        with attempting() as work:
             undo_import(work, import_id, despite_changes="despite_changes" in request.form)
-    except Refused as refusal:
-        flash(str(refusal), "error")
-        return index(insisting=import_id if isinstance(refusal, ChangedSince) else None)
-    flash(_("The import is undone."))
-    return redirect(url_for(".index"))
+            flash(_("The import is undone."))
+            return redirect(url_for(".index"))
+    with attempting() as work:
+        undoing = plan_undoing(work, import_id)
+        logs = {
+            event: read_log(work.session, event.id, _LINES_SHOWN)
+            for event in undoing.changed[:_LINES_SHOWN]
+        }
+        return render_template(
+            "imports/undo.html", undoing=undoing, logs=logs
+        ), status_of_form_page()
+    return index()
 
 
-def _reader_asked_for() -> Callable[[bytes], Contents]:
-    if request.form.get("kind") == "players":
-        return read_players
-    game = request.form.get("game", DEFAULT_GAME)
-    order = posted_choice("dates", DateOrder) if request.form.get("dates") else None
-    return partial(read_results, game=game if game in GAMES else abort(400), order=order)
+def _plan(session: Session, contents: Contents, day: date, answers: Answers) -> Plan:
+    return plan_import(session, contents, day, answers.same, answers.event_id, answers.moves)
 
 
-def _importing(
-    upload: Upload, read: Callable[[bytes], Contents], choices: dict[str, int], event_id: int | None
-) -> Iterator[str]:
+def _preview_page(
+    upload: Upload,
+    answers: Answers,
+    proposal: Proposal | None,
+    plan: Plan | None = None,
+    refusal: Exception | None = None,
+    problems: Sequence[str] = (),
+) -> str:
+    return render_template(
+        "imports/preview.html",
+        upload=upload,
+        answers=answers,
+        proposal=proposal,
+        plan=plan,
+        problems=problems,
+        which_dates=refusal if isinstance(refusal, AmbiguousDates) else None,
+        disagreement=isinstance(refusal, Disagreement),
+        menus=menus_for(proposal, answers) if proposal else None,
+        trusts=TRUSTS,
+        describe_twin=describe_twin,
+    )
+
+
+def _importing(upload: Upload, answers: Answers) -> Iterator[str]:
     database, staff_id, day = database_of(current_app), current_user.id, today()
 
     def run(progress: Progress) -> Plan:
-        contents = read(upload.content)
+        contents = answers.read(upload.content)
+        reading = contents.proposal.to_remember(answers.choices) if contents.proposal else None
         with database.write() as session:  # planned again, now that nobody else can write
-            plan = plan_import(session, contents, day, choices, event_id)
-            apply_import(Work(session, staff_id, datetime.now(UTC)), plan, upload.name, progress)
+            plan = _plan(session, contents, day, answers)
+            work = Work(session, staff_id, datetime.now(UTC))
+            apply_import(work, plan, upload.name, progress, reading)
             return plan
 
     return _spoken(stream_template("imports/importing.html", job=Job(run)), current_language())

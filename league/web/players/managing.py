@@ -1,12 +1,15 @@
-"""Renaming, merging and erasing."""
+"""Renaming, merging, erasing and deleting."""
 
 from flask import Blueprint, current_app, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from league.db.models import Player
 from league.names.lookalikes import NearNames
+from league.names.spelling import LONGEST_NAME
 from league.services.lookup import found
+from league.services.players.deleting import can_delete_player, delete_player
 from league.services.players.erasing import erase_player, name_after_erasing
+from league.services.players.mentions import mentions_of
 from league.services.players.merging import merge_players, plan_merge
 from league.services.players.roster import all_players, former_names, player_named, rename_player
 from league.services.work import Refused
@@ -15,6 +18,7 @@ from league.web.plumbing.access import for_organisers
 from league.web.plumbing.transactions import attempting, database_of, reader
 from league.web.widgets.forms import posted_number, status_of_form_page
 from league.wording import _
+from league.wording.names import PLACES_OF_TEXTS
 
 blueprint = Blueprint("player_records", __name__, url_prefix="/players/<int:player_id>")
 
@@ -30,6 +34,7 @@ def manage(player_id: int) -> ResponseReturnValue:
         form=RenameForm(request.form if "name" in request.form else None, name=player.name),
         former_names=[name for name in former_names(reader(), player_id) if name != player.name],
         others=others,
+        can_delete=can_delete_player(reader(), player_id),
         lookalikes=[others[other] for other in NearNames(others).of(player.name)],
     )
     return page, status_of_form_page()
@@ -71,13 +76,40 @@ def merge(player_id: int) -> ResponseReturnValue:
 @blueprint.route("/erase", methods=["GET", "POST"])
 @for_organisers
 def erase(player_id: int) -> ResponseReturnValue:
-    if request.method == "POST":
-        with attempting() as work:
-            erase_player(work, player_id)
-            flash(_("The name is erased. Older backups and published sites still hold it."))
+    nickname = request.values.get("nickname", "")[:LONGEST_NAME]
+    if request.method == "POST" and "look" not in request.form and _erase(player_id, nickname):
         database_of(current_app).forget_old_pages()
+        flash(_("The name is erased. Older backups and published sites still hold it."))
         return redirect(url_for("players.player", player_id=player_id))
     player = found(reader().get(Player, player_id))
+    ghost = name_after_erasing(reader(), player)
     return render_template(
-        "players/erase.html", player=player, ghost=name_after_erasing(reader(), player)
+        "players/erase.html",
+        player=player,
+        ghost=ghost,
+        nickname=nickname,
+        mentions=mentions_of(reader(), player, ghost, nickname),
+        places=PLACES_OF_TEXTS,
     )
+
+
+@blueprint.post("/delete")
+@for_organisers
+def delete(player_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        delete_player(work, player_id)
+        flash(_("The player is deleted."))
+        return redirect(url_for("players.search"))
+    return manage(player_id)
+
+
+def _erase(player_id: int, nickname: str) -> bool:
+    ticked = set(request.form.getlist("ticked"))
+    rewritten = {
+        key: request.form.get(f"text-{key}", "") if key in ticked else None
+        for key in request.form.getlist("shown")
+    }
+    with attempting() as work:
+        erase_player(work, player_id, rewritten if "listed" in request.form else None, nickname)
+        return True
+    return False

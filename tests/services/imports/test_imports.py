@@ -1,21 +1,34 @@
+from dataclasses import replace
 from datetime import date
+from fractions import Fraction
 
 import pytest
 from sqlalchemy import func, select
 
+from league.competition.points import ANY_SIZE, Scoring, System
 from league.db.columns import Base
 from league.db.models import Season
 from league.exchange.refusal import FileRefused
 from league.exchange.writing import FileFormat, write
+from league.services.events import rulings
 from league.services.events.lifecycle import delete_event, finish_event, latest_event, reopen_event
 from league.services.exports import spreadsheets
-from league.services.imports.undoing import ChangedSince, undo_import
+from league.services.imports.undoing import ChangedSince, plan_undoing, undo_import
 from league.services.players import roster
 from league.services.ratings.history import game_history
-from league.services.seasons.lifecycle import all_seasons, close_season, reopen_season
+from league.services.seasons import rescoring
+from league.services.seasons.lifecycle import (
+    SeasonSettings,
+    all_seasons,
+    change_season,
+    close_season,
+    reopen_season,
+)
 from league.services.work import Refused
 from tests.club import Night
+from tests.exchange.test_pads import WITH_LINES
 from tests.reckoning import expected_ratings
+from tests.workbooks import xlsx
 
 GAMES = """date,table,1st,2nd,3rd
 2026-03-14,1,Ana,Ben,Dev
@@ -202,3 +215,114 @@ def test_an_export_imports_to_the_same_ratings(club, new_club, format_, french):
         for game in "skull", "skull_king":
             assert other.ratings(game) == club.ratings(game)
         assert len(other.ask(game_history, "skull").events) == 3
+
+
+def test_a_corrected_date_moves_its_night_and_the_move_is_undone(club):
+    file = GAMES + "2026-03-21,1,Ana,Ben,Dev\n"
+    club.imports(file)
+    ratings = club.ratings()
+    plan = club.imports(file.replace("03-14", "03-07"))
+    assert plan.corrected[0].changes == ["The date changes from 14 March 2026 to 7 March 2026."]
+    assert (Night(club, 1).event.name, club.ratings()) == ("Games of 7 March 2026", ratings)
+    assert not club.imports(file.replace("03-14", "03-07")).changes_something
+    club.do(undo_import, 2)
+    assert (Night(club, 1).event.name, Night(club, 1).event.day.day) == (
+        "Games of 14 March 2026",
+        14,
+    )
+
+
+def test_one_games_corrected_date_moves_that_game(club):
+    club.imports(GAMES)
+    ratings = club.ratings()
+    club.imports(GAMES.replace("2026-03-14,3", "2026-03-15,3"))
+    assert club.ratings() == ratings
+
+
+def test_the_same_small_result_a_week_later_is_asked_about_and_not_moved(club):
+    club.imports("date,1st,2nd,3rd\n2026-03-14,A,B,C")
+    (twin,) = club.imports("date,1st,2nd,3rd\n2026-03-21,A,B,C").twins
+    assert (twin.can_move, twin.moved) == (True, False)
+    assert club.ratings() == rated("A B C", "A B C")
+
+
+def test_a_tab_for_each_season_makes_a_season_each(club):
+    tab = [["Name", "20 Sep", "14 Mar"], ["Ana", 1, 2]]
+    club.imports(xlsx(**{"2024-25": tab, "Saison 2025-26": tab}))
+    assert [(s.name, str(s.first_day), str(s.last_day)) for s in club.ask(all_seasons)] == [
+        ("Saison 2025-26", "2025-09-20", "2026-03-14"),
+        ("Season 2024-25", "2024-09-20", "2025-03-14"),
+    ]
+    club.do(undo_import, 1)
+    assert club.ask(all_seasons) == []
+
+
+@pytest.mark.parametrize("since", ["renamed", "played in"])
+def test_undoing_a_grid_keeps_a_season_that_has_become_the_clubs(club, since):
+    club.imports(GRID)
+    if since == "renamed":
+        settings = replace(SeasonSettings.of(club.ask(all_seasons)[0]), name="Ours")
+        club.do(change_season, 1, settings, 1)
+    else:
+        club.played("XYZ", day=16)
+    assert [season.id for season in club.do(plan_undoing, 1).seasons_kept] == [1]
+    club.do(undo_import, 1)
+    assert len(club.ask(all_seasons)) == 1
+
+
+def test_undoing_warns_of_a_penalty_and_keeps_a_renamed_player(club):
+    club.imports(GAMES)
+    night = Night(club, 1)
+    night.do(reopen_event)
+    night.do(rulings.adjust_points, club.id_of("Ben"), Fraction(-5), "Peeked", "key")
+    night.do(finish_event)
+    club.do(roster.rename_player, club.id_of("Ana"), "Ana Díaz")
+    before, undoing = row_counts(club), club.do(plan_undoing, 1)
+    assert (len(undoing.changed), undoing.players_kept, len(undoing.players)) == (
+        1,
+        ["Ana Díaz"],
+        5,
+    )
+    assert row_counts(club) == before
+    with pytest.raises(ChangedSince):
+        club.do(undo_import, 1)
+
+
+@pytest.mark.parametrize("members_first", [True, False])
+@pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+def test_members_and_results_are_undone_in_any_order_and_strand_nobody(club, members_first, order):
+    files = [("Name\nAna\nBen\nZoe", True), (GAMES, False)][:: 1 if members_first else -1]
+    for file, players in files:
+        club.imports(file, players=players)
+    club.do(undo_import, order[0])
+    left = (
+        ["Ana", "Ben", "Zoe"]
+        if files[order[1] - 1][1]
+        else ["Ana", "Ben", "Dev", "Eve", "Gus", "Ida"]
+    )
+    assert list(club.ask(roster.player_names).values()) == left
+    club.do(undo_import, order[1])
+    assert club.ask(roster.player_names) == {}
+
+
+def test_a_pad_keeps_its_lines_also_when_its_night_is_corrected(club):
+    club.imports("Club night 14 March 2026\n" + WITH_LINES["no scores"])
+    club.imports("date,game,1st,2nd,3rd\n2026-03-14,Skull King,X,Y,Z")
+    sheets = [table.accepted for table in Night(club, 1).event.rounds[0].tables]
+    assert [(sheet.checked, len(sheet.content["lines"])) for sheet in sheets] == [
+        (True, 3),
+        (False, 0),
+    ]
+
+
+def test_a_seasons_points_are_applied_to_its_events_and_undone(club):
+    club.imports("date,1st,2nd,3rd,4th\n2026-03-14,A,B,C,D\n2026-03-15,C,B,D,A")
+    by_list = Scoring(System.LIST, {ANY_SIZE: tuple(map(Fraction, (4, 3, 2, 1)))})
+    season = club.season(scoring=by_list)
+    before = {"C": 120, "A": 100, "B": 80, "D": 20}
+    shown = club.ask(rescoring.table_after, season, {1, 2})
+    assert ([row.points for row in shown], season_points(club)) == ([6, 6, 5, 3], before)
+    club.do(rescoring.apply_points, season.id, [1, 2], 1)
+    assert season_points(club) == {"B": 6, "C": 6, "A": 5, "D": 3}
+    club.do(rescoring.undo_points, season.id)
+    assert season_points(club) == before

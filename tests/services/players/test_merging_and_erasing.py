@@ -4,22 +4,30 @@ import pytest
 
 from league.competition.format import Finals
 from league.db.columns import Base
+from league.db.models import Player
 from league.names.redaction import Redaction
 from league.services.club.audit import read_log
 from league.services.events import entrants, rulings
 from league.services.players import roster
+from league.services.players.deleting import delete_player
 from league.services.players.erasing import erase_player
+from league.services.players.mentions import mentions_of
 from league.services.players.merging import merge_players
+from league.services.room import phones
 from league.services.seasons import lifecycle
 from league.services.seating import finals
-from league.services.work import Refused
-from tests.club import won
+from league.services.work import Refused, Stale
+from tests.club import Night, won
 from tests.reckoning import expected_ratings
 
 
 def everything(club):
     tables = Base.metadata.sorted_tables
     return club.ask(lambda session: repr([session.execute(t.select()).all() for t in tables]))
+
+
+def mentions(club, player, nickname=""):
+    return club.ask(lambda s: mentions_of(s, s.get(Player, player), "Former player 1", nickname))
 
 
 def test_a_merge_gives_the_ratings_of_one_person_playing_both(club):
@@ -40,9 +48,9 @@ def test_a_merge_gives_the_ratings_of_one_person_playing_both(club):
     assert club.ask(roster.former_names, 1) == ["X"]
 
 
-def test_two_who_played_in_one_event_are_two_people(club):
+def test_two_who_played_in_one_round_are_two_people(club):
     club.night("ABCDEF").seat("ABC", "DEF")
-    with pytest.raises(Refused, match=r"both played in Club night \(14 March 2026\)"):
+    with pytest.raises(Refused, match=r"at the same time in Club night \(14 March 2026\)"):
         club.do(merge_players, club.id_of("A"), club.id_of("D"))
 
 
@@ -69,7 +77,7 @@ def test_an_erased_name_is_nowhere_and_nobody_elses_results_move(club):
     night.type([{"challenger": "zoe"}])
     ratings, points = list(club.ratings().values()), list(night.points().values())
 
-    club.do(erase_player, 1)
+    club.do(erase_player, 1, {each.key: each.suggested for each in mentions(club, 1)})
     assert not [
         part for part in ("zoé", "zoe", "quixote", "wyvern") if part in everything(club).lower()
     ]
@@ -98,3 +106,62 @@ def test_the_log_says_who_did_what_in_an_event(club):
     assert [(line.action, line.details) for line in lines[-2:]] == [
         ("Players added", ["A, B and C"]), ("Event created", []),
     ]  # fmt: skip
+
+
+def test_two_spellings_in_one_night_are_merged_and_the_old_one_still_finds_them(club):
+    club.imports("date,1st,2nd,3rd\n2026-03-14,Jon,B,C\n2026-03-14,John,B,C")
+    club.do(merge_players, club.id_of("John"), club.id_of("Jon"))
+    assert Night(club, 1).points() == {"John": 180, "B": 60, "C": 0}
+    night = club.night("")
+    assert night.add(["jon"]).taken_as_one == [("jon", "John")]
+    club.do(phones.claim_name, night.event.room_token, "phone", "Jon", seed=1)
+    assert (list(night.event.names.values()), len(club.ask(roster.player_names))) == (["John"], 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        ("May Chen", "Games of 17 May 2018"),
+        ("May", "Games of 17 May 2018"),
+        ("Stephen King", "Skull King night"),
+    ],
+)
+def test_a_word_that_may_be_a_name_is_listed_and_left_alone(club, name, title):
+    night = club.night([name], name=title)
+    assert [(each.text, each.certain) for each in mentions(club, 1)] == [(title, False)]
+    club.do(erase_player, 1)
+    assert night.event.name == title
+
+
+def test_a_mention_in_any_event_is_offered_and_reworded_as_the_person_says(club):
+    club.night(["Zoltan Nagy"])
+    party, other = club.night("", name="Zoltan's leaving do"), club.night("", name="Zoli’s cup")
+    (first,) = mentions(club, 1)
+    with pytest.raises(Stale, match="Another text"):
+        club.do(erase_player, 1, {first.key: "A leaving do"}, "zoli")
+    club.do(
+        erase_player,
+        1,
+        {e.key: None for e in mentions(club, 1, "zoli")} | {first.key: "A leaving do"},
+        "zoli",
+    )
+    assert (party.event.name, other.event.name) == ("A leaving do", "Zoli’s cup")
+
+
+def test_only_a_player_without_games_can_be_deleted(club):
+    night = club.night("ABCX")
+    club.do(phones.claim_name, night.event.room_token, "phone", "X", seed=1)
+    night.do(entrants.keep_apart, 1, 4)
+    night.play("ABC")
+    club.do(delete_player, 4)
+    with pytest.raises(Refused, match="A has a seat"):
+        club.do(delete_player, 1)
+    assert (list(night.event.names.values()), night.event.phones) == (list("ABC"), [])
+
+
+@pytest.mark.parametrize("name", ["me@x.org", "Ana <ana@x.org>", "\u3164", "\u200d\u2060", "#N/A"])
+def test_an_address_or_a_blank_is_no_name(club, name):
+    night = club.night("A")
+    for step in lambda: night.add([name]), lambda: club.do(roster.rename_player, 1, name):
+        with pytest.raises(Refused):
+            step()

@@ -22,7 +22,16 @@ def test_an_ambiguous_date_is_asked_about_then_previewed_then_imported(club, org
     assert club.ratings() == {"A": 1520, "B": 1500, "C": 1480}
 
 
-def test_a_refused_paste_is_kept_with_its_problems(organiser):
+def test_a_refused_paste_is_shown_with_its_problems(organiser):
     reply = organiser.post("/import", kind="results", pasted="date,1st,2nd,3rd\nsoon,A,B,C")
-    assert (reply.status_code, "soon,A,B,C</textarea>" in reply.text) == (422, True)
+    assert (reply.status_code, "<td>soon</td>" in reply.text) == (422, True)
     assert "Row 2: “soon” is not a date" in organiser.read(reply)
+
+
+def test_a_menu_changed_without_a_new_preview_imports_nothing_yet(club, organiser):
+    preview = organiser.post(
+        "/import", kind="results", pasted="date,1st,2nd,3rd,4th\n2026-03-14,A,B,C,D"
+    )
+    changed = {"column:4th": "ignore", "proposed:column:4th": "4th", "confirmed": "yes"}
+    again = organiser.post("/import", **carried(preview), **changed)
+    assert ("To add: 3 players" in organiser.read(again), club.ask(player_names)) == (True, {})

@@ -1,0 +1,1 @@
+"""Plays logged in an app: BG Stats, or BoardGameGeek."""

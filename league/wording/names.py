@@ -1,0 +1,28 @@
+"""Why a text cannot be a player's name, and where one may have been typed."""
+
+from league.names.pasted import error_in, has_address
+from league.names.spelling import is_visible
+from league.wording.language import N_, _
+
+PLACES_OF_TEXTS = {
+    "adjustments": N_("A bonus or a penalty"),
+    "audit_entries": N_("The log"),
+    "entrants": N_("A disqualification"),
+    "events": N_("An event’s name or notice"),
+    "imports": N_("An imported file"),
+    "seasons": N_("A season’s name"),
+    "set_aside": N_("A scoresheet"),
+    "sheets": N_("A scoresheet"),
+    "tables": N_("A voided table"),
+    "working_sheets": N_("A scoresheet"),
+}
+
+
+def fault_in_name(name: str) -> str | None:
+    if error := error_in(name):
+        return _("“%(text)s” is a spreadsheet’s error, not a name.", text=error)
+    if has_address(name):
+        return _("A player’s name is public, so it cannot hold an e-mail address.")
+    if not is_visible(name):
+        return _("That name has no visible character.")
+    return None
