@@ -37,4 +37,4 @@ def add_xls_errors(content: bytes, sheets: dict[str, list[list[Any]]]) -> None:
 
 
 def _ods_text(tag: re.Match[bytes]) -> bytes:
-    return _ODS_VALUE.sub(b"", tag[0]).replace(b" ", b' office:value-type="string" ', 1)
+    return _ODS_VALUE.sub(b"", tag[0]).replace(b"-cell", b'-cell office:value-type="string"', 1)
