@@ -71,7 +71,7 @@ def test_a_bad_play_is_left_out_and_named_and_the_rest_come_in():
     )
     assert [orders(night) for night in contents.nights] == [[[1, 2, 2]]]
     assert contents.notes[0] == "3 plays cannot be read, and are left out."
-    assert "20:10:00: “lots” is not a score" in contents.notes[1]
+    assert "20:10:00: “lots” is not a score" in contents.notes[2]
 
 
 def test_board_game_geeks_plays():

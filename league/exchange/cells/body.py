@@ -12,6 +12,7 @@ from league.exchange.cells.headings import (
     field_hinted_by,
     field_of,
     is_bare_name,
+    is_footer,
     is_french,
     is_total,
 )
@@ -192,7 +193,7 @@ class Body:
     def rows(self) -> Iterator[Row]:
         """Without totals, and without the headings where they are repeated."""
         for row in islice(self.grid.rows, self.start + 1, None):
-            if row.cells != self.headings.cells and not is_total(next(filter(None, row.cells))):
+            if row.cells != self.headings.cells and not is_footer(row.cells):
                 yield row
 
     def cell(self, row: Row, field: str) -> str:
@@ -248,5 +249,5 @@ _FITS: dict[str, Callable[[str], object]] = {
     "time": is_time,
     "score": lambda cell: values.number(cell) is not None,
     "place": values.ordinal,
-    "round": lambda cell: values.labelled(cell) or "final" in cell.lower(),
+    "round": lambda cell: 0 < (values.labelled(cell) or 0) <= 30 or "final" in cell.lower(),
 }

@@ -1,6 +1,7 @@
 """What column headings mean, in English and French."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from league.games import GAMES
@@ -14,8 +15,8 @@ _HEADINGS = {
         "nom nomcomplet nomprenom prenomnom joueur joueuse joueurse pseudo membre adherent "
         "commenttappellestu commentvousappelezvous",
     ),
-    "first_name": ("firstname givenname forename", "prenom"),
-    "last_name": ("lastname surname familyname", "nomfamille"),
+    "first_name": ("firstname givenname forename vorname", "prenom"),
+    "last_name": ("lastname surname familyname nachname", "nomfamille"),
     "players": ("players names participants attendees members", "joueurs joueuses noms membres"),
     "status": (
         "status orderstatus ticketstatus paymentstatus ordertype rsvp attending coming "
@@ -24,14 +25,14 @@ _HEADINGS = {
         "tuviens vienstu venezvous presence serastupresent serezvouspresent",
     ),
     "date": (
-        "date day played playedon gamedate eventdate datetime when timestamp",
+        "date day played playedon gamedate eventdate datetime when whendidyouplay timestamp",
         "jour datepartie datesoiree horodateur",
     ),
     "time": ("time start starttime starts", "heure debut"),
     "event": ("event eventname night tournament session", "soiree tournoi evenement seance"),
     "round": ("round rnd", "ronde tour"),
     "stage": ("stage phase", ""),
-    "table": ("table tableid gameid match play", ""),
+    "table": ("table tableid gameid match play group pod", "groupe poule"),
     "game": ("game gamename", "jeu partie"),
     "rated": ("rated", "classe classee"),
     "in_season": ("inseason", ""),
@@ -39,8 +40,11 @@ _HEADINGS = {
         "place rank ranking position pos placing placement finish finished",
         "rang classement arrivee",
     ),
-    "score": ("score scores points pts finalscore", "scorefinal"),
-    "winner": ("winner winners won win", "gagnant gagnante gagnants vainqueur victoire gagne"),
+    "score": ("score scores points pts finalscore vp", "scorefinal"),
+    "winner": (
+        "winner winners won win whowon",
+        "gagnant gagnante gagnants vainqueur victoire gagne",
+    ),
     "others": ("others otherplayers losers rest", "autres autresjoueurs perdants"),
     "last": ("last lastplace loser", "dernier derniere perdant"),
     "result": ("result outcome", "resultat issue"),
@@ -65,8 +69,10 @@ _NEVER_WITH = {
     "location venue lieu city ville host dealer colour color parent",
     "date": "birth naissance joined inscription created updated modified entry end fin",
     "time": "end fin zone total played duration length",
-    "score": "max min average avg moyen moyenne bonus elo rating previous best season saison",
-    "place": "start starting depart seat siege turn order ordre previous season saison elo club",
+    "score": "max min average avg moyen moyenne bonus elo rating previous best season saison "
+    "penalty penalite malus",
+    "place": "table start starting depart seat siege turn order ordre previous season saison elo "
+    "club",
     "winner": "rate streak count nb last",
     "event": "host type url link",
     "game": "type mode variant length duration duree count nb",
@@ -93,6 +99,8 @@ _TOTALS = re.compile(
     r"(grand )?(totals?|totaux)\b|(number of|nombre de|nb) "
     r"|(sum|somme|average|moyenne|presents|attendance)$"
 )
+
+_FOOTERS = re.compile(r"(participants|players|joueurs|wins|victoires|prize pool|prizes?|pot)$")
 
 
 def field_of(heading: str) -> str | None:
@@ -128,6 +136,13 @@ def is_french(heading: str) -> bool:
 
 def is_total(cell: str) -> bool:
     return cell[:1].isalpha() and bool(_TOTALS.match(" ".join(words_of(cell[:30]))))
+
+
+def is_footer(cells: Sequence[str]) -> bool:
+    """A row that sums up those above it."""
+    label, *rest = filter(None, cells)
+    counts = bool(rest) and not any(map(str.isalpha, "".join(rest)))
+    return is_total(label) or (counts and bool(_FOOTERS.match(" ".join(words_of(label[:30])))))
 
 
 def is_bare_name(heading: str) -> bool:

@@ -8,5 +8,9 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "
 
 def decode(content: bytes) -> str:
     """Lines end in \\n."""
-    text = str(from_bytes(content, cp_isolation=_ENCODINGS, threshold=10).best() or "")
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=10)
+    # The library ranks “Ana🎲” below its garbled reading, but valid UTF-8 is no accident.
+    text = str(
+        max(readings, key=lambda r: r.encoding == "utf_8" and not r.raw.isascii(), default="")
+    )
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -13,7 +13,10 @@ _CANCELLED = re.compile(
 )
 _SAID_NO = re.compile(
     r"(no|non|false|faux)\b|not (going|coming)|wait(ing)? ?list|waiting$|liste d attente|absent"
+    r"|sorry|desole|(i )?can ?(no)?t"
 )
+_ABOUT_MONEY = re.compile(r"pay|paie|order|commande")
+_WAITING_LIST = re.compile(r"(wait(ing)? ?list|liste d attente)$")
 _VOTES = {
     "", "yes", "no", "oui", "non", "ok", "ifneedbe", "underreserve", "sinecessaire", "sousreserve",
     "unknown", "inconnu", "jenesaispas", "maybe", "peutetre",
@@ -39,12 +42,23 @@ def has_cancelled(body: Body, row: Row) -> bool:
 
 def has_said_no(body: Body, row: Row) -> bool:
     """In a poll, to every date."""
-    answers = [_words(row.at(at)) for at in body.columns_of("status") if row.at(at)]
+    asked = (
+        at
+        for at in body.columns_of("status")
+        if not _ABOUT_MONEY.search(_words(body.headings.at(at)))
+    )
+    answers = [_words(row.at(at)) for at in asked if row.at(at)]
     return bool(answers) and all(map(_SAID_NO.match, answers))
+
+
+def starts_a_waiting_list(row: Row) -> bool:
+    return bool(_WAITING_LIST.match(_words(" ".join(row.cells))))
 
 
 def poll_in(grid: Grid) -> Body | None:
     """As Framadate exports it: dates and times over an empty corner, then a name and its votes."""
+    corner = next((at for at, row in enumerate(grid.rows) if not row.at(0)), 0)
+    grid = grid.with_rows(grid.rows[corner:])  # without any title
     top = next((at for at, row in enumerate(grid.rows) if row.at(0)), 0)
     votes = {"".join(words_of(cell)) for row in grid.rows[top:] for cell in row.cells[1:]}
     if not (top and votes - {""} and votes <= _VOTES):

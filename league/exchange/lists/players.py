@@ -138,15 +138,25 @@ def _read(body: Body, found: _Found) -> None:
         found.notes.append(
             _("%(where)s, “%(text)s”, is not read as a name.", where=rows.pop(), text=text[:20])
         )
+    if cut := next((at for at, row in enumerate(rows) if attendance.starts_a_waiting_list(row)), 0):
+        left_out.update([_LEFT_OUT[attendance.has_said_no]] * len(rows[cut + 1 :]))
+        del rows[cut:]
     for row in rows:
         if reason := next((words for holds, words in _LEFT_OUT.items() if holds(body, row)), None):
             left_out[reason] += 1
-        elif any(name_key(row.at(at)) == _NOT_NAMED_YET for at in body.name_columns):
+        elif _is_not_named_yet(body, row):
             found.notes.append(_("%(where)s has no name yet, and is left out.", where=row))
         else:
             with found.problems.at(row):
                 found.names += _names_in(body, row)
     found.notes[:0] = [ngettext(*words, count) for words, count in left_out.items()]
+
+
+def _is_not_named_yet(body: Body, row: Row) -> bool:
+    """A ticket bought for someone else, or a sign-up sheet's free slot."""
+    names = [name_key(row.at(at)) for at in body.name_columns]
+    rest = "".join(row.cells[min(body.name_columns, default=0) :])
+    return _NOT_NAMED_YET in names or (len(names) == 2 and "date" in body.columns and not rest)
 
 
 def _names_in(body: Body, row: Row) -> list[str]:

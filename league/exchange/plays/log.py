@@ -34,6 +34,11 @@ _SKIPPED = {
         "%(num)s play cannot be read, and is left out.",
         "%(num)s plays cannot be read, and are left out.",
     ),
+    "scores": Nn_(
+        "%(num)s play has a score that is missing or cannot be read, so only its places are kept.",
+        "%(num)s plays have a score that is missing or cannot be read, so only their places are "
+        "kept.",
+    ),
 }
 
 
@@ -73,6 +78,9 @@ def read_plays(plays: Sequence[Play], garbled: int = 0) -> Contents:
                 written.hour if written else None,
             )
             outcomes = _outcomes(game, play)
+            skipped["scores"] += not any(o.score is not None for o in outcomes) and any(
+                seat.score not in ("", "0") for seat in play.seats
+            )
             if (starts or time.min) >= DAWN:
                 evenings.add(day)
             day = night_of_play(day, starts, evenings)

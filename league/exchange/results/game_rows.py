@@ -15,7 +15,7 @@ from league.exchange.refusal import BadValue, FileRefused, Problems
 from league.exchange.results.context import round_of, table_of
 from league.exchange.results.entries import Entry, lateness, read_entries
 from league.exchange.results.layouts import Layout
-from league.exchange.results.pads import WhichScores, as_one_game, pads_in
+from league.exchange.results.pads import WhichScores, as_one_game, pads_in, require_no_pad
 from league.exchange.sheets.layout import LAYOUTS
 from league.games import Json
 from league.names.spelling import name_key
@@ -75,6 +75,9 @@ def _with_pads_folded(
     entries: list[Entry], choices: Choices, problems: Problems, notes: list[str]
 ) -> list[Entry]:
     on_pads = [e for e in entries if e.said and LAYOUTS[e.night.game].boxes]
+    if padless := [e for e in entries if e.said and not LAYOUTS[e.night.game].boxes]:
+        with problems.at(padless[0].row):
+            require_no_pad(padless, choices)
     folded: dict[int, Entry | None] = {}
     said_once: dict[str, None] = {}
     for pad in pads_in(on_pads):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import islice
 
 from league.exchange.cells import values
 from league.exchange.cells.body import Body
@@ -20,9 +21,10 @@ from league.names.pasted import error_in
 from league.names.spelling import name_key
 
 _NOT_PEOPLE = re.compile(
-    r"note|comment|remarq|durat|duree|minutes|week|semaine|^id$|^#$|^n°?o?$|^$"
+    r"note|comment|remarq|durat|duree|minutes|week|semaine|^pot$|prize|winning|^id$|^#$|^n°?o?$|^$"
 )
 _MOST_SEATS = 8
+_ROWS_COMPARED = 10
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,23 @@ def people_across(body: Body) -> dict[int, str]:
             and any(_is_a_result(cell) for cell in cells)
         ):
             people[at] = " ".join(words) if hint == "score" else heading
-    return people
+    if sum(body.hints.get(at) == "score" for at in people) > 1:  # Ana_pts, Ana_rank
+        people = {at: n for at, n in people.items() if body.hints.get(at) != "place"}
+    worked_out = _worked_out({at: [row.at(at) for row in rows[:_ROWS_COMPARED]] for at in people})
+    return {at: name for at, name in people.items() if at in body.given or at not in worked_out}
+
+
+def _worked_out(columns: Mapping[int, list[str]]) -> set[int]:
+    """A first column that counts the rows, and a last that adds the others up."""
+    if len(columns) < 4:
+        return set()
+    figures = [[values.number(cell) or 0 for cell in cells] for cells in columns.values()]
+    first, last = figures[0], figures[-1]
+    counts = len(first) > _MOST_SEATS and first == list(range(1, len(first) + 1))
+    sums = max(last, default=0) > 2 * _MOST_SEATS and last == [
+        sum(row) for row in zip(*figures[:-1], strict=True)
+    ]
+    return {at for at, found in ((min(columns), counts), (max(columns), sums)) if found}
 
 
 def _is_a_result(cell: str) -> bool:
@@ -147,8 +165,17 @@ def _by_player(body: Body) -> Layout | None:
 
 
 def _score_columns(body: Body) -> list[int]:
-    totals = (at for at, text in enumerate(body.headings.cells) if is_total(text))
-    return [*body.columns_of("score"), *(at for at in totals if at not in body.given)][:1]
+    """A total is the score if there is no other, or if it is the score and a bonus."""
+    cells, scores = body.headings.cells, body.columns_of("score")[:1]
+    totals = [at for at, text in enumerate(cells) if is_total(text) and at not in body.given][:1]
+    if scores and totals and scores[0] not in body.given:
+        parts = [
+            [values.number(cell) or 0 for cell in row.cells[scores[0] : totals[0] + 1]]
+            for row in islice(body.rows(), _ROWS_COMPARED)
+        ]
+        if all(len(part) > 2 and sum(part[:-1]) == part[-1] for part in parts):
+            return totals
+    return scores or totals
 
 
 def _name_fields(body: Body) -> dict[int | None, str]:

@@ -12,7 +12,7 @@ from league.exchange.refusal import BadValue
 from league.names.spelling import name_key
 from league.wording import _
 
-ABSENT = ("", "-", "–", "—", "/")
+ABSENT = ("", "-", "–", "—", "/", "N/A", "n/a")
 _BETWEEN_NAMES = re.compile(r"[,;/&|]|\+(?!\d)| and | et ")
 _WITH_A_SCORE = re.compile(r"(.+?) ?\(([-+−]?\d+)\)")
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from league.exchange.cells import values
+from league.exchange.cells.headings import is_total
 from league.exchange.choices import Choices, Shape, Trust
 from league.exchange.ranking import Contradiction, Said
 from league.exchange.refusal import BadValue
@@ -65,6 +66,8 @@ def as_one_game(pad: Pad, choices: Choices, notes: dict[str, None]) -> Entry | N
         return None
     totals = [sum(each) for each in zip(*(d.scores or () for d in scored), strict=True)]
     said = [pad.deals[min(pad.deals)][key] for key in seats]
+    if not first.layout.game:
+        _require_its_total(pad, dict(zip(seats, totals, strict=True)))
     if first.layout.game:
         sheet, totals = _judged(
             game, scored or deals, totals, [s.name for s in said], choices, notes
@@ -76,6 +79,37 @@ def as_one_game(pad: Pad, choices: Choices, notes: dict[str, None]) -> Entry | N
     cells = first.cells if _has_deals(first) else first.cells | {"round": ""}
     final = [Said(each.name, score=total) for each, total in zip(said, totals, strict=True)]
     return replace(first, cells=cells, said=final, sheet=sheet, from_pad=True)
+
+
+def require_no_pad(entries: Sequence[Entry], choices: Choices) -> None:
+    """For rows of a game that has no pads: the wrong game may have been left chosen."""
+    for pad in pads_in(entries):
+        deals = _deals(pad)
+        if len(deals) < _FEWEST_UNLABELLED or not _could_be_one(pad, choices):
+            continue
+        for game, layout in LAYOUTS.items():
+            lost = any(score < 0 for deal in deals for score in deal.scores or ())
+            if layout.boxes and lost and not math.isinf(layout.oddness(deals)):
+                message = _(
+                    "These rows look like the deals of one game of %(game)s. Choose that game, "
+                    "or else the layout.",
+                    game=GAMES[game].name,
+                )
+                raise WhichScores(message)
+
+
+def _require_its_total(pad: Pad, totals: dict[str, int]) -> None:
+    layout, last = pad.entries[-1].layout, pad.entries[-1].row
+    below = (row for row in layout.body.grid.rows if row.number > last.number)
+    row = next(below, None)
+    if not (layout.whole_games and row and is_total(next(filter(None, row.cells)))):
+        return
+    written = {name_key(each.name): each.score for each in layout.outcomes(row)}
+    theirs = [written.get(key) for key in totals]
+    if None not in theirs and places_by(theirs) != places_by(list(totals.values())):
+        raise BadValue(
+            _("The pad’s row of totals gives other places than its deals add up to. Mend either.")
+        )
 
 
 def _has_deals(entry: Entry) -> bool:
@@ -109,7 +143,8 @@ def _starts_again(pad: Pad, entry: Entry) -> bool:
     number, before = _number(pad, entry), _label(pad.entries[-1]) or 0
     if entry.layout.whole_games:
         others = {name_key(each.name) for each in entry.said} != set(pad.seats)
-        return number <= max(pad.deals) or (others and not _label(entry))
+        goes_down = number == min(pad.deals) - 1 == before - 1 > 0
+        return (number <= max(pad.deals) and not goes_down) or (others and not _label(entry))
     listed_by_deal = (
         len(pad.deals.get(before, ())) > 1
         and len(pad.entries) > 1

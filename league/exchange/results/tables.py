@@ -96,11 +96,22 @@ def _reading_of(grid: Grid, game: str, choices: Choices) -> Layout | SeasonGrid 
     headed = Body.find(grid, season_grid.merit_as_headings, choices, KIND)
     across = season_grid.across(headed) if headed else None
     if layout is None:
-        return across or season_grid.down(body or _unread(grid, choices))
+        found = across or season_grid.down(body or _unread(grid, choices))
+        if found and found is not across and not choices.shape and _are_deals(found):
+            return layouts.layout_of(
+                replace(found.body, given={**found.body.given, 0: "round"}), None
+            )
+        return found
     if across and "date" not in layout.body.columns and _is_a_season(across, layout, choices):
         return across
     down = season_grid.down(layout.body) if "person" in layout.fields.values() else None
     return down if down and _cannot_be_games(down, game) else layout
+
+
+def _are_deals(grid: SeasonGrid) -> bool:
+    """A pad's corner is often empty, with bare numbers under it."""
+    numbers = all(when.name.isdecimal() for when in grid.nights.values())
+    return numbers and not grid.body.headings.at(0)
 
 
 def _is_a_season(grid: SeasonGrid, layout: Layout, choices: Choices) -> bool:
@@ -113,15 +124,18 @@ def _is_a_season(grid: SeasonGrid, layout: Layout, choices: Choices) -> bool:
 
 
 def _cannot_be_games(grid: SeasonGrid, game: str) -> bool:
-    """With dates down and names across, a row is a game unless it has too many people for one."""
+    """With dates down and names across, a row is a game unless no game seats that many or few."""
     played, people = GAMES[values.game_key(grid.body.grid.name) or game], grid.people or {}
     most = played.seat_limits(played.options_seating(_MOST_SEATS)).most
+    fewest = played.seat_limits(played.options_seating(2)).fewest
     rows = [
         [n for at in people if (n := values.number(row.at(at))) is not None]
         for row in grid.body.rows()
     ]
     once_each = len(set(grid.nights.values())) == len(grid.nights) and "date" in grid.body.columns
-    return once_each and any(len(row) > most or any(n.denominator > 1 for n in row) for row in rows)
+    too_few = sum(0 < len(row) < fewest for row in rows) * 2 > len(rows) > 1
+    too_many = any(len(row) > most or any(n.denominator > 1 for n in row) for row in rows)
+    return once_each and (too_few or too_many)
 
 
 def _unread(grid: Grid, choices: Choices) -> Body:

@@ -120,7 +120,26 @@ def compare(session: Session, nights: Sequence[Night], moves: Mapping[int, bool]
                 doubled,
             )
         )
+    if found.new_nights and (lacking := _lacking(stored, pairs, found.twins)):
+        found.notes.append(
+            _(
+                "This file adds a night, and lacks one that came in with its others: %(dates)s. "
+                "If that is a corrected date, undo the earlier import first, or the night counts "
+                "twice.",
+                dates=formats.listed(formats.day(event.day) for event in lacking[:5]),
+            )
+        )
     return found
+
+
+def _lacking(
+    stored: _Stored, pairs: list[tuple[Night, EventRecord | None]], twins: list[Twin]
+) -> list[EventRecord]:
+    """The events that an earlier version of the file had, where their results cannot be traced."""
+    matched = {event for _night, event in pairs if event}
+    sources = {stored.imports[event.id] for event in matched} - {None}
+    traced = matched | {twin.event for twin in twins}
+    return [e for e in stored.game_of if stored.imports[e.id] in sources and e not in traced]
 
 
 def _difference(
@@ -199,10 +218,11 @@ def _results(games: Iterable[PastGame], points: Mapping[str, Fraction]) -> Count
 
 
 def _weight(results: Counter[Hashable]) -> int:
-    """A score or a total that is the same says more than a place."""
+    """A score that is the same says more than a place, or than a total that a place gave."""
     games = [each for each in results.elements() if isinstance(each, frozenset)]
-    seats = sum(1 if outcome.score is None else 4 for game in games for outcome in game)
-    return seats + 3 * (results.total() - len(games))
+    scores = sum(outcome.score is not None for game in games for outcome in game)
+    places = sum(len({outcome.place for outcome in game}) for game in games)
+    return 3 * scores + places + results.total() - len(games)
 
 
 def import_key(night: Night) -> str:

@@ -109,6 +109,10 @@ def _plan(session: Session, contents: Contents, day: date, answers: Answers) -> 
     return plan_import(session, contents, day, answers.same, answers.event_id, answers.moves)
 
 
+def _latest_import(session: Session) -> str:
+    return next((str(each.id) for each in all_imports(session)), "0")
+
+
 def _preview_page(
     upload: Upload,
     answers: Answers,
@@ -127,6 +131,7 @@ def _preview_page(
         which_dates=refusal if isinstance(refusal, AmbiguousDates) else None,
         disagreement=isinstance(refusal, Disagreement),
         menus=menus_for(proposal, answers) if proposal else None,
+        after=_latest_import(reader()),
         trusts=TRUSTS,
         describe_twin=describe_twin,
     )
@@ -134,12 +139,20 @@ def _preview_page(
 
 def _importing(upload: Upload, answers: Answers) -> Iterator[str]:
     database, staff_id, day = database_of(current_app), current_user.id, today()
+    previewed_after = request.form.get("after")
 
     def run(progress: Progress) -> Plan:
         contents = answers.read(upload.content)
         reading = contents.proposal.to_remember(answers.choices) if contents.proposal else None
         with database.write() as session:  # planned again, now that nobody else can write
             plan = _plan(session, contents, day, answers)
+            if plan.corrected and previewed_after not in (None, _latest_import(session)):
+                raise Refused(
+                    _(
+                        "Another file has been imported since this preview. "
+                        "Choose this one again, to see what it would now change."
+                    )
+                )
             work = Work(session, staff_id, datetime.now(UTC))
             apply_import(work, plan, upload.name, progress, reading)
             return plan

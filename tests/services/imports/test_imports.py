@@ -326,3 +326,16 @@ def test_a_seasons_points_are_applied_to_its_events_and_undone(club):
     assert season_points(club) == {"B": 6, "C": 6, "A": 5, "D": 3}
     club.do(rescoring.undo_points, season.id)
     assert season_points(club) == before
+
+
+def test_another_months_grid_with_the_same_points_moves_nothing(club):
+    grid = "Name,2026-{0}-09,2026-{0}-16\nAna,4,3\nBen,3,4\nCy,2,1\nDi,1,2"
+    club.imports(grid.format("01"))
+    assert len(club.imports(grid.format("02")).new_nights) == 2
+
+
+def test_a_date_and_its_result_corrected_together_are_warned_of(club):
+    file = "date,1st,2nd,3rd\n2026-03-14,A,B,C\n"
+    club.imports(file + "2026-03-20,B,C,A")
+    (note,) = club.imports(file + "2026-03-21,B,A,C").notes
+    assert "lacks one that came in with its others: 20 March 2026" in note

@@ -35,3 +35,13 @@ def test_a_menu_changed_without_a_new_preview_imports_nothing_yet(club, organise
     changed = {"column:4th": "ignore", "proposed:column:4th": "4th", "confirmed": "yes"}
     again = organiser.post("/import", **carried(preview), **changed)
     assert ("To add: 3 players" in organiser.read(again), club.ask(player_names)) == (True, {})
+
+
+def test_an_old_preview_does_not_overwrite_a_correction_that_it_never_showed(club, organiser):
+    file = "date,1st,2nd,3rd\n2026-03-14,A,B,C"
+    club.imports(file)
+    preview = organiser.post("/import", kind="results", pasted=file + "\n2026-03-21,D,E,F")
+    club.imports(file.replace("A,B", "B,A"))
+    done = organiser.post("/import", **carried(preview), confirmed="yes")
+    assert "imported since this preview" in organiser.read(done)
+    assert club.ratings() == {"B": 1520, "A": 1500, "C": 1480}
