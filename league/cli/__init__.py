@@ -12,13 +12,26 @@ from league.cli.exporting import export
 from league.cli.importing import import_
 from league.cli.opening import refusing
 from league.cli.passwords import reset_password
+from league.cli.photos import paper, read
 from league.cli.publish import publish
 from league.cli.serve import demo, serve
 from league.wording import LANGUAGES, speaking
 
 
 @click.group(
-    commands=[serve, demo, check, import_, export, backup, restore, publish, reset_password]
+    commands=[
+        serve,
+        demo,
+        check,
+        paper,
+        read,
+        import_,
+        export,
+        backup,
+        restore,
+        publish,
+        reset_password,
+    ]
 )
 @click.version_option(package_name="skull-league")
 @click.pass_context

@@ -33,6 +33,8 @@ _FEATURES = (
     "exports.publishing",
     "exports.spreadsheets",
     "imports.views",
+    "photos.pile",
+    "photos.views",
     "players.managing",
     "players.views",
     "ratings.views",

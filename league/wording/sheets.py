@@ -43,6 +43,10 @@ class GameWords:
     """For what `Game.figures` gives."""
     honours: ClassVar[Mapping[str, tuple[str, Plural]]] = {}
     """For each feat of the game's statistics: its title, and what earned it."""
+    flags: ClassVar[Mapping[str, str]] = {}
+    """For the options that its paper tells."""
+    boxes: ClassVar[Mapping[str, str]] = {}
+    """For its paper's fields, and those of their values that are not numbers."""
 
     def explain(self, fault: Fault, name: Namer = str) -> str:
         """What the earlier lines showed, and then why the line at fault cannot be."""

@@ -11,6 +11,7 @@ from league.db.models.club import (
 from league.db.models.entrants import Adjustment, Entrant, KeptApart
 from league.db.models.events import Event, Round, RoundState, Seat, Table
 from league.db.models.imports import Import
+from league.db.models.photos import Photo
 from league.db.models.room import FoundAs, Phone, Submission
 from league.db.models.seasons import Season
 from league.db.models.sheets import Placing, Sheet
@@ -27,6 +28,7 @@ __all__ = [
     "Import",
     "KeptApart",
     "Phone",
+    "Photo",
     "Placing",
     "Player",
     "Role",

@@ -14,6 +14,7 @@ from league.db.columns import Base, Numbered, new_revision
 from league.db.models.club import Player
 from league.db.models.entrants import Adjustment, Entrant, KeptApart
 from league.db.models.imports import from_import
+from league.db.models.photos import Photo
 from league.db.models.room import Phone, Submission
 from league.db.models.sheets import Sheet
 from league.db.models.working import SetAside, WorkingSheet
@@ -62,6 +63,9 @@ class Table(Numbered):
     set_aside: Mapped[list[SetAside]] = relationship(
         cascade="all, delete-orphan", order_by=SetAside.id
     )
+    photos: Mapped[list[Photo]] = relationship(
+        order_by=Photo.id, cascade="all, delete", passive_deletes=True
+    )
     submissions: Mapped[list[Submission]] = relationship(
         cascade="all, delete-orphan", order_by=Submission.id
     )
@@ -101,6 +105,10 @@ class Table(Numbered):
     def typed(self) -> dict[str, Any] | None:
         """What the working sheet holds that has not been handed in."""
         return self.working.content if self.working else None
+
+    @property
+    def photo_on_sheet(self) -> Photo | None:
+        return next((photo for photo in self.photos if photo.on_sheet), None)
 
     @property
     def working_version(self) -> int:

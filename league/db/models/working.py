@@ -56,6 +56,7 @@ class SetAside(Numbered):
     why: Mapped[Why]
     replaced_by: Mapped[int | None]  # the working sheet's version that took their place
     note: Mapped[str | None]
+    photo_id: Mapped[int | None]  # that they came from, which may since have been dropped
     staff_id: Mapped[int | None] = mapped_column(ForeignKey("staff.id"))  # who typed them
     player_id: Mapped[int | None] = mapped_column(ForeignKey("players.id"))
     typed_at: Mapped[datetime]

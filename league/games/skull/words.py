@@ -139,6 +139,16 @@ class SkullWords(GameWords):
         Ending.TWO_WINS: N_("%(players)s wins with a second won challenge"),
         Ending.LAST_STANDING: N_("%(players)s wins as the last player standing"),
     }
+    flags: ClassVar = {"last_chance": N_("Last Chance")}
+    boxes: ClassVar = {
+        "challenger": N_("Challenger"),
+        "bid": N_("Bid"),
+        "result": N_("Outcome"),
+        "skull": N_("Whose skull"),
+        "won": N_("Won"),
+        "lost": N_("Lost"),
+        "left": N_("Left the game"),
+    }
     figures: ClassVar = {
         "wins": Nn_("%(num)s won challenge", "%(num)s won challenges"),
         "discs": Nn_("%(num)s disc", "%(num)s discs"),

@@ -1,4 +1,4 @@
-"""Keeps time for the events that run themselves. Each process of a club can have a timer.
+"""Keeps time for the events that run themselves, and for old photos. Each process can have a timer.
 
 The end of a break is in the database, and is checked again under the writer's lock. So a step
 survives a restart, and is taken once.
@@ -6,7 +6,7 @@ survives a restart, and is taken once.
 
 import logging
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from threading import Event as Signal
 from threading import Lock, Thread
 
@@ -17,6 +17,7 @@ from league.db.models import Club, Event
 from league.services.club.backups import Shelf, back_up_after_event
 from league.services.desk import directing
 from league.services.lookup import load_event
+from league.services.photos.expiry import drop_old_photos
 from league.services.work import Refused, Work
 
 _TICK_SECONDS = 0.5
@@ -33,6 +34,7 @@ class Timer:
         self._database, self._shelf, self._new_seed = database, shelf, new_seed
         self._looked_at: str | None = None  # the club's revision when there was nothing to do
         self._next_due: datetime | None = None
+        self._next_tidying: datetime | None = None
         self._thread: Thread | None = None
         self._starting, self._stopping = Lock(), Signal()
 
@@ -59,6 +61,9 @@ class Timer:
             else:
                 if finished:
                     self._back_up(event_id, now)
+        if now >= (self._next_tidying or now):
+            self._next_tidying = now + timedelta(hours=1)
+            drop_old_photos(self._database, now)
 
     def _run(self) -> None:
         wait = 0.0

@@ -8,6 +8,7 @@ from sqlalchemy import update
 
 from league.db.models import Entrant, Event, Role, Sheet, Staff, Submission, Table
 from league.games import GAMES, Json, SeatResult
+from league.games.merging import same
 from league.services.lookup import found, load_table
 from league.services.sheets import working
 from league.services.sheets.content import as_at, judge, seat_namer
@@ -45,7 +46,9 @@ def hand_in(work: Work, table_id: int, content: Json, basis: Basis, reason: str 
 
 
 def require_whole_game(table: Table, content: Json) -> Verdict[Any]:
-    verdict = judge(content)
+    photo, verdict = table.photo_on_sheet, judge(content)
+    if photo and photo.reading.open_doubts and same(content, working.current(table)):
+        raise Refused(_("Some marks on the photo are unclear. Say what they are first."))
     if verdict.fault:
         name = seat_namer(table.names)
         raise Refused(WORDS[content["game"]].explain(verdict.fault, name))
@@ -166,6 +169,8 @@ def _accept(
             raise Refused(_("This corrects a result that was handed in. Please give the reason."))
         sheet = _add_version(work, table, content, ending, results, reason)
         working.start_afresh(work, table)
+        for photo in table.photos:
+            photo.version = photo.version or sheet.version
     for submission in table.open_submissions:  # those that differ stay, as proposals
         submission.settled = agrees(submission, sheet)
     return sheet

@@ -16,6 +16,7 @@ def keep_working_sheet(table: Table, why: Why) -> None:
         whose = {"staff_id": sheet.staff_id, "player_id": sheet.player_id}
         old = SetAside(content=sheet.content, why=why, note=note, typed_at=sheet.saved_at, **whose)
         old.replaced_by = sheet.version + 1
+        old.photo_id = photo.id if (photo := table.photo_on_sheet) else None
         _add(table, old)
 
 

@@ -109,19 +109,23 @@ def bring_back(work: Work, table_id: int, set_aside_id: int) -> None:
     old = next((each for each in table.set_aside if each.id == set_aside_id), None)
     if old is None:
         raise Stale(_("The sheet has just changed on another screen. Look at it, then try again."))
-    put(work, table, as_at(table, old.content), Why.REPLACED)
+    put(work, table, as_at(table, old.content), Why.REPLACED, old.photo_id)
     if old.note and not table.parked_for:
         _sheet_of(work, table).parked_for = old.note
 
 
-def put(work: Work, table: Table, content: Json, why: Why) -> None:
-    """Makes it the sheet's next version. Anything that this loses is set aside."""
-    if merging.same(content, held := current(table)):
-        return
-    if why is not Why.EDITED or not merging.holds_all_of(content, held):
-        set_aside.keep_working_sheet(table, why)
-    nothing_new = merging.same(content, starting_point(table))
-    _next_version(work, table).content = None if nothing_new else dict(content)
+def put(work: Work, table: Table, content: Json, why: Why, photo_id: int | None = None) -> None:
+    """Makes it the sheet's next version. Anything that this loses is set aside.
+
+    Lines that take the place of all the others come from the given photo, or from none.
+    """
+    if not merging.same(content, held := current(table)):
+        if why is not Why.EDITED or not merging.holds_all_of(content, held):
+            set_aside.keep_working_sheet(table, why)
+        nothing_new = merging.same(content, starting_point(table))
+        _next_version(work, table).content = None if nothing_new else dict(content)
+    if why in (Why.REPLACED, Why.THROWN_AWAY):
+        _comes_from(table, photo_id)
 
 
 def start_afresh(work: Work, table: Table) -> None:
@@ -131,6 +135,12 @@ def start_afresh(work: Work, table: Table) -> None:
         set_aside.keep_working_sheet(table, Why.OVERTAKEN)
     sheet = _next_version(work, table)
     sheet.content = sheet.parked_for = None
+    _comes_from(table, None)
+
+
+def _comes_from(table: Table, photo_id: int | None) -> None:
+    for photo in table.photos:
+        photo.on_sheet = photo.id == photo_id
 
 
 def _merged(work: Work, table: Table, edit: Edit) -> Json | None:

@@ -18,6 +18,7 @@ _PAGES = {
     403: (N_("This is not open to you"), N_("Nothing was changed. Ask an organiser.")),
     404: (N_("Nothing here"), N_("The address may be mistyped, or the round was taken back.")),
     413: (N_("That is too much at once"), N_("Nothing was changed. Go back and send less.")),
+    429: (N_("Other photos are being read"), N_("Nothing was changed. Go back and try again.")),
     500: (N_("Something went wrong"), N_("Go back and try again. The server’s log has the cause.")),
 }
 

@@ -10,7 +10,9 @@ from jinja2.bccache import Bucket
 
 from league.db.models import Round
 from league.games import GAMES
+from league.games.paper import PAPERS
 from league.names.shortening import shortened
+from league.photos import layout
 from league.services.seating.rounds import next_stage
 from league.web.exports.site import is_publishing
 from league.web.plumbing.access import my_phone
@@ -47,6 +49,8 @@ def install(app: Flask) -> None:
         CRITERIA=CRITERIA,
         GAMES=GAMES,
         LANGUAGES=LANGUAGES,
+        PAPER=layout,
+        PAPERS=PAPERS,
         club=club,
         current_language=current_language,
         current_user=current_user,

@@ -1,15 +1,22 @@
 """Pages to print."""
 
+from dataclasses import replace
+
 from flask import Blueprint, abort, render_template
 
-from league.db.models import Event, Round
+from league.db.models import Event, Round, Table
+from league.games.paper import PAPERS
+from league.photos.label import Label
 from league.services.lookup import load_event
+from league.services.photos.labels import label_of
 from league.services.ratings.history import recorded_results
 from league.services.seating.constraints import limits_of
-from league.services.sheets.content import blank_sheet
 from league.web.plumbing.access import for_staff
 from league.web.plumbing.transactions import reader
-from league.web.sheets.reading import Reading
+from league.web.room.leaves import Leaf, blank_title, flags_in_words
+from league.web.room.qr import qr_code, room_link
+from league.wording import _, formats
+from league.wording.events import round_title
 
 blueprint = Blueprint("paper", __name__, url_prefix="/events/<int:event_id>/print")
 
@@ -19,8 +26,8 @@ blueprint = Blueprint("paper", __name__, url_prefix="/events/<int:event_id>/prin
 def sheets(event_id: int, number: int) -> str:
     event = load_event(reader(), event_id)
     tables = [table for table in _round(event, number).tables if table.voided_for is None]
-    pages = [(t, Reading.at(t, blank_sheet(event, len(t.seats)))) for t in tables]
-    return render_template("room/paper/sheets.html", event=event, pages=pages)
+    leaves = [leaf for table in tables for leaf in _leaves(event, table, table.names)]
+    return render_template("room/paper/sheets.html", event=event, leaves=leaves)
 
 
 @blueprint.get("/blank")
@@ -29,8 +36,8 @@ def blank(event_id: int) -> str:
     """With a seat to spare, for a table that is one larger than planned."""
     event = load_event(reader(), event_id)
     seats = min(max(event.format.table_size + 1, 6), limits_of(event).most)
-    pages = [(None, Reading.of(blank_sheet(event, seats), [""] * seats))]
-    return render_template("room/paper/sheets.html", event=event, pages=pages)
+    leaves = _leaves(event, None, [""] * seats)
+    return render_template("room/paper/sheets.html", event=event, leaves=leaves)
 
 
 @blueprint.get("/rounds/<int:number>/seating")
@@ -52,6 +59,28 @@ def standings(event_id: int) -> str:
 @for_staff
 def poster(event_id: int) -> str:
     return render_template("room/paper/poster.html", event=load_event(reader(), event_id))
+
+
+def _leaves(event: Event, table: Table | None, names: list[str]) -> list[Leaf]:
+    label = label_of(table) if table else Label.blank(event.game, event.options, len(names))
+    about = [event.name, formats.day(event.day), *flags_in_words(label), _("Seat 1 starts.")]
+    if table is None:
+        title, link, no_code = blank_title(), None, _("No code: a blank sheet has no table.")
+    else:
+        round_ = round_title(table.round.stage, table.round.number)
+        title = _("%(round)s, table %(table)s", round=round_, table=table.number)
+        link, no_code = room_link(event, table), _why_no_code(event)
+    code = qr_code(link) if link else None
+    return [
+        Leaf(replace(label, page=page), event.options, names, title, about, code, no_code)
+        for page in range(PAPERS[event.game].pages(event.options, len(names)))
+    ]
+
+
+def _why_no_code(event: Event) -> str:
+    if event.finished_at:
+        return _("No code: the event is finished.")
+    return _("No code: phones cannot reach this computer. Start Skull League with --lan.")
 
 
 def _round(event: Event, number: int) -> Round:

@@ -1,5 +1,6 @@
 """Answers the entry form: saves its lines, does what its button asks, and shows the sheet again."""
 
+import re
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -9,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from league.db.models import Table, Why
 from league.games import GAMES
 from league.services.lookup import load_table
+from league.services.photos import using
 from league.services.sheets import working
 from league.services.sheets.content import seat_namer, table_sheet
 from league.services.sheets.working import Edit
@@ -49,6 +51,7 @@ def answer(table_id: int, act: Act, when_over: str | None = None) -> ResponseRet
             with changing() as work:
                 table = load_table(work.session, table_id, even_taken_back=True)
                 mend = _change_lines(work, table, edit)
+                refusal = _take_from_photo(work, table, edit)
                 onwards = act(work, table, edit)
         except Refused as refused:
             refusal = str(refused)
@@ -86,7 +89,7 @@ def _save(table_id: int) -> tuple[Edit, bool]:
 
 
 def _pressed() -> bool:
-    return not {"action", "mend", "bring_back"}.isdisjoint(request.form)
+    return not {"action", "mend", "bring_back", "use_photo", "settle"}.isdisjoint(request.form)
 
 
 def _change_lines(work: Work, table: Table, edit: Edit) -> str | None:
@@ -101,6 +104,19 @@ def _change_lines(work: Work, table: Table, edit: Edit) -> str | None:
             mended = table_sheet(table, fix.lines, time_called=edit.typed["time_called"])
             working.put(work, table, mended, Why.MENDED)
             return WORDS[game].describe_fix(fix, seat_namer(table.names))
+    return None
+
+
+def _take_from_photo(work: Work, table: Table, edit: Edit) -> str | None:
+    """Uses its lines, or settles one of its doubts. Answers with anything that needs saying."""
+    if photo_id := optional_number("use_photo"):
+        working.require_in_view(table, edit.typed)
+        using.use_lines(work, table, photo_id)
+    if found := re.fullmatch(r"([0-9]{1,9}) ([0-9]{1,3}) (\w*)", request.form.get("settle", "")):
+        settled = using.settle(work, table, int(found[1]), int(found[2]), found[3])
+        return (
+            None if settled else _("That line has been changed by hand, and stays as it was typed.")
+        )
     return None
 
 

@@ -11,6 +11,7 @@ from league.games import Json, merging
 from league.services.sheets import set_aside, working
 from league.services.sheets.content import as_at
 from league.services.sheets.working import Edit
+from league.web.photos.panel import Panel
 from league.web.plumbing.transactions import actor
 from league.web.sheets.reading import Reading
 
@@ -74,6 +75,10 @@ class Screen:
     def earlier(self) -> list[tuple[SetAside, Reading]]:
         offered = set_aside.worth_offering(self.table, self.shared.content)
         return [(old, Reading.at(self.table, as_at(self.table, old.content))) for old in offered]
+
+    @cached_property
+    def panel(self) -> Panel | None:
+        return Panel.of(self.table)
 
     @property
     def mark(self) -> str:

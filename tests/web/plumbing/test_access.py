@@ -28,12 +28,14 @@ OPEN_TO_SCOREKEEPERS = {
     "paper.blank", "paper.seating", "paper.standings", "paper.poster", "lone_game.record",
     "sheet_files.blank_template", "sheet_files.template", "sheet_files.upload",
     "watching.on_show", "watching.progress", "watching.feature", "phones.arrivals",
-    "calls.answered", "calls.notice",
+    "calls.answered", "calls.notice", "pile.pile", "pile.change", "pile.hand_in",
+    "photos.at_desk", "photos.picture",
 }  # fmt: skip
 OPEN_TO_PHONES = {
     "room.me", "room.my_attendance", "phone_entry.sheet", "phone_entry.submit",
     "phone_entry.check", "phone_entry.confirm", "phone_entry.places", "watching.my_table",
     "room.change_game", "room.not_me", "calls.call", "empty_seats.settle_at_table",
+    "photos.at_table", "photos.own_picture",
 }  # fmt: skip
 
 

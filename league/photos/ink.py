@@ -1,0 +1,104 @@
+"""Takes the printing off a straightened sheet, and leaves what the pen did."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from league.photos.arrays import DOTS, Array, blurred, pixels, spread, windows
+from league.photos.layout import BOX, GRID_BOTTOM, GRID_TOP, Box, Layout
+from league.photos.straightening import Flat
+
+_CELL = 14  # pixels each way from a box's centre, to just past its outline
+_INSIDE = round(BOX / 2 * DOTS) - 2
+_FAINTEST_PEN = 0.12
+
+
+@dataclass(frozen=True)
+class Ink:
+    strokes: Array  # from 0 to 1, the same for a faint pencil as for a felt tip
+    tone: Array  # how dark the darkest nearby is, where 1 is a light hand with this pen
+    width: float  # of a stroke as it shows there, in millimetres
+    filled: Array  # for each box: how dark all but its lightest quarter is
+    visible: Array  # for each box: how well its outline shows, where 1 is usual
+    grainy: Array  # for each box: whether a stroke could be lost in the noise
+
+
+def ink_on(flat: Flat, layout: Layout) -> Ink:
+    darkness = flat.darkness
+    centres = pixels([(box.x, box.y) for box in layout.boxes])
+    cells = windows(darkness, centres, _CELL)
+    amounts = cells.sum(axis=(1, 2))
+    empty = amounts <= np.quantile(amounts, 0.4)
+    paper = np.median(cells[empty][:, 5:9, 5:-5])
+    pen, visible = darkness - paper, np.zeros(len(cells))
+    for members, printed in _printing(cells - paper, layout.boxes):
+        for x, y in centres[members]:
+            pen[y - _CELL : y + _CELL + 1, x - _CELL : x + _CELL + 1] -= printed
+        pattern = printed - printed.mean()
+        visible[members] = (cells[members] * pattern).sum(axis=(1, 2)) / (pattern**2).sum()
+    noise = windows(blurred(pen, 0.9), centres[empty], _CELL).std()
+    pen = blurred(pen, 0.9 if noise < 0.02 else 1.2) * _writable(darkness.shape, layout)
+    inside = windows(pen, centres, _INSIDE).reshape(len(cells), -1)
+    filled = np.quantile(inside, 0.25, axis=1)
+    noise = inside[empty].std()
+    peaks = np.quantile(inside, 0.95, axis=1)
+    marked = peaks[(peaks > 4 * noise) & (filled < 0.2)]
+    strength = max(np.quantile(marked, 0.75) if len(marked) > 3 else 0.3, _FAINTEST_PEN)
+    grain = noise * np.median(windows(flat.paper, centres[empty], 0)) / flat.paper
+    pen = _without_blots(pen, flat.brown)
+    strokes = _strokes(pen, strength, grain)
+    grainy = windows(grain, centres, 0).ravel() > 0.24 * strength
+    tone = spread(pen, 3, np.maximum) / min(strength, 0.3)
+    return Ink(strokes, tone, _stroke_width(strokes), filled, visible, grainy)
+
+
+def _without_blots(pen: Array, brown: Array | float) -> Array:
+    """Shadows and the rings of glasses are wider than a stroke, and creases longer than a mark."""
+    soft = blurred(pen, 1)
+
+    def at_least(reach: int, picture: Array = soft, axes: tuple[int, ...] = (0, 1)) -> Array:
+        return spread(spread(picture, reach, np.minimum, axes), reach, np.maximum, axes)
+
+    shadow = np.clip(at_least(10), 0, 0.2)
+    stain = np.minimum(at_least(3) * 1.6, np.maximum(brown, 0.025))
+    crease = np.minimum(at_least(26, spread(soft, 1, np.maximum, axes=(1,)), axes=(0,)), 0.06)
+    return np.asarray(pen - np.maximum.reduce([shadow, stain, crease]))
+
+
+def _strokes(pen: Array, strength: float, grain: Array) -> Array:
+    low, span = np.maximum(0.2 * strength, 2.1 * grain), np.maximum(0.22 * strength, 1.5 * grain)
+    firm = spread(pen, 6, np.maximum) > np.maximum(0.42 * min(strength, 0.3), 3.3 * grain)
+    return np.asarray(np.clip((pen - low) / span, 0, 1) * firm)
+
+
+def _printing(cells: Array, boxes: list[Box]) -> list[tuple[Array, Array]]:
+    """For the boxes with each sign: which they are, and how an empty one looks in this photo."""
+    values, found = np.array([box.value for box in boxes]), []
+    amounts = cells.sum(axis=(1, 2))
+    unsigned = np.median(cells[amounts <= np.median(amounts)], axis=0)
+    middle = np.s_[_CELL - 6 : _CELL + 7, _CELL - 6 : _CELL + 7]
+    for value in dict.fromkeys(values):
+        members, printed = np.flatnonzero(values == value), unsigned.copy()
+        emptiest = members[np.argsort(amounts[members])][: len(members) // 3]
+        printed[middle] = np.median(cells[emptiest], axis=0)[middle] if len(emptiest) else 0
+        found.append((members, printed))
+    return found
+
+
+def _writable(shape: tuple[int, ...], layout: Layout) -> Array:
+    """Clear of the headings, the rows' numbers and the captions."""
+    area, last, clock = np.zeros(shape, np.float32), layout.rows[-1][-1], layout.time_called
+    left, top = pixels((4.5, GRID_TOP - 0.2))
+    right, bottom = pixels((last.x + 10, min(last.y + 8, clock.y - 3)))
+    area[top:bottom, left:right] = 1
+    right, bottom = pixels((clock.x + 7, GRID_BOTTOM + 0.5))
+    area[top:bottom, left:right] = 1
+    return area
+
+
+def _stroke_width(strokes: Array) -> float:
+    """Area over half the outline, leaving out specks of noise and patches blacked out."""
+    solid = spread(spread(strokes, 5, np.minimum), 8, np.maximum) > 0.5
+    counted = (spread(strokes, 2, np.maximum) > 0.95) & ~solid
+    outline = np.hypot(*np.gradient(strokes))[counted].sum()
+    return float(np.clip(2 * strokes[counted].sum() / max(outline, 1) / DOTS, 0.6, 1.8))

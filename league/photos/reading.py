@@ -1,0 +1,85 @@
+"""What a photo says, or why it says nothing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from league.games import GAMES, Json
+from league.games.paper import PAPERS
+from league.photos.label import Label
+from league.photos.layout import TIME_CALLED, WHOLE_SHEET, YES, layout_of
+
+STRUCK = "struck"  # like a field, with `yes` for a row that is struck through
+
+MOST_MEGAPIXELS = 52
+MOST_PAGES = 40
+
+
+class Flaw(StrEnum):
+    NOT_A_PICTURE = "not_a_picture"
+    HEIC = "heic"
+    TOO_MANY_PIXELS = "too_many_pixels"
+    TOO_MANY_PAGES = "too_many_pages"
+    NOT_A_SHEET = "not_a_sheet"
+    CORNER_MISSING = "corner_missing"
+    BLURRED = "blurred"
+    TOO_FAR = "too_far"
+    LABEL_HIDDEN = "label_hidden"
+    OBSCURED = "obscured"  # by glare, a hand or creases
+    FAILED = "failed"  # the worker died, or ran out of time
+
+
+class Unusable(Exception):
+    def __init__(self, flaw: Flaw) -> None:
+        super().__init__(flaw)
+        self.flaw = flaw
+
+
+@dataclass(frozen=True)
+class Doubt:
+    row: int  # as printed
+    field: str
+    likely: tuple[str, ...] = ()  # the values that show some ink, best first
+    settled: bool = False
+
+
+@dataclass(frozen=True)
+class Reading:
+    label: Label
+    ticks: Mapping[int, Mapping[str, str]]  # by row, then field; a doubt has its best guess here
+    doubts: tuple[Doubt, ...] = ()
+
+    @property
+    def rows(self) -> list[int]:
+        """Those that are lines of the game."""
+        ticked = (row for row, ticks in self.ticks.items() if ticks and STRUCK not in ticks)
+        return sorted(row for row in ticked if row != WHOLE_SHEET)
+
+    @property
+    def sheet(self) -> Json:
+        game, label = self.label.game, self.label
+        lines = [PAPERS[game].line(self.ticks[row]) for row in self.rows]
+        called = TIME_CALLED in self.ticks.get(WHOLE_SHEET, {})
+        return GAMES[game].sheet(label.options, label.seats, lines, called)
+
+    def line_of(self, row: int) -> int:
+        """In the sheet as read. A row that was left out goes with the line before it."""
+        return row and max(sum(each <= row for each in self.rows), 1)
+
+    @property
+    def open_doubts(self) -> list[Doubt]:
+        return [doubt for doubt in self.doubts if self.matters(doubt) and not doubt.settled]
+
+    def matters(self, doubt: Doubt) -> bool:
+        return doubt.field == STRUCK or STRUCK not in self.ticks.get(doubt.row, {})
+
+    def values_for(self, doubt: Doubt) -> list[str]:
+        """Besides none at all."""
+        boxes = layout_of(self.label.game, self.label.seats).boxes_of(doubt.row, doubt.field)
+        return [box.value for box in boxes] or [YES]
+
+    def with_settled(self, doubt: Doubt, value: str | None) -> "Reading":
+        row = {k: v for k, v in self.ticks.get(doubt.row, {}).items() if k != doubt.field}
+        row |= {doubt.field: value} if value else {}
+        doubts = (replace(each, settled=True) if each == doubt else each for each in self.doubts)
+        return replace(self, ticks={**self.ticks, doubt.row: row}, doubts=tuple(doubts))

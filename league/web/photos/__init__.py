@@ -1,0 +1,1 @@
+"""Photographing a sheet, and the desk's pile of photos."""

@@ -1,0 +1,135 @@
+"""What an entry page shows of its table's photo."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from league.db.models import Photo, Table
+from league.games import GAMES
+from league.games.merging import same
+from league.photos.layout import GRID_BOTTOM, WIDTH, Box, Layout, layout_of
+from league.photos.reading import STRUCK, Doubt
+from league.services.photos.labels import has_other_seats, label_of
+from league.services.photos.receiving import lines_of
+from league.services.sheets import working
+from league.services.sheets.content import seat_namer
+from league.web.sheets.reading import Reading
+from league.wording import _
+from league.wording.photos import describe_choices, describe_doubt
+
+_AROUND_A_DOUBT = 9  # millimetres, to show where a stroke comes from
+
+
+class Strip(NamedTuple):
+    """One row of the paper."""
+
+    view: str  # as an SVG viewBox
+    line: int | None
+    words: str
+    unclear: bool
+
+
+class Question(NamedTuple):
+    number: int
+    doubt: Doubt
+    words: str
+    view: str
+    frame: str  # around the boxes in question, as an SVG path
+    choices: dict[str, str]
+    chosen: str | None
+
+
+@dataclass(frozen=True)
+class Panel:
+    table: Table
+    photo: Photo
+
+    @classmethod
+    def of(cls, table: Table) -> "Panel | None":
+        """With the latest photo, unless that was kept with a result that no longer counts."""
+        current = [
+            p for p in table.photos if p.version in (None, table.accepted_version) or p.on_sheet
+        ]
+        unclear = (p for p in current if p.on_sheet and p.reading.open_doubts)
+        return cls(table, next(unclear, current[-1])) if current else None
+
+    @property
+    def layout(self) -> Layout:
+        return layout_of(self.photo.reading.label.game, self.photo.reading.label.seats)
+
+    @property
+    def extent(self) -> dict[str, float]:
+        top = self.layout.top
+        return {"y": top, "width": WIDTH, "height": GRID_BOTTOM - top}
+
+    @property
+    def pages(self) -> list[Photo]:
+        """Of a handwritten sheet: the latest photo of each."""
+        latest = {photo.reading.label.page: photo for photo in self.table.photos}
+        return [latest[page] for page in sorted(latest)]
+
+    @property
+    def agrees(self) -> bool:
+        return same(lines_of(self.table, self.photo), working.current(self.table))
+
+    @property
+    def warnings(self) -> list[str]:
+        label, event, found = self.photo.reading.label, self.table.round.event, []
+        if has_other_seats(self.table, label):
+            found.append(
+                _(
+                    "The seats at this table have changed since this sheet was printed. Check "
+                    "its names against the seats here before you use its lines."
+                )
+            )
+        if label.flags != label_of(self.table).flags:
+            found.append(
+                _(
+                    "This sheet was printed for other options of %(game)s. The event’s own apply.",
+                    game=GAMES[event.game].name,
+                )
+            )
+        return found
+
+    @property
+    def strips(self) -> list[Strip]:
+        """Down to the first row after the game, so that nothing seems to be cut off."""
+        reading, height = self.photo.reading, self.layout.pitch[1]
+        sentences = Reading.at(self.table, lines_of(self.table, self.photo)).sentences
+        lines = {row: number for number, row in enumerate(reading.rows, 1)}
+        unclear, strips = {doubt.row for doubt in reading.open_doubts}, []
+        for boxes in self.layout.rows[: max([*reading.ticks, *unclear], default=0) + 1]:
+            row, top = boxes[0].row, boxes[0].y - height / 2
+            struck = _("Struck through") if STRUCK in reading.ticks.get(row, {}) else ""
+            words = sentences[lines[row] - 1] if row in lines else struck
+            strips.append(Strip(f"0 {top} {WIDTH} {height}", lines.get(row), words, row in unclear))
+        return strips
+
+    @property
+    def questions(self) -> list[Question]:
+        """Settled ones stay, so that nothing moves under a finger, and a tap can be undone."""
+        reading, questions = self.photo.reading, []
+        for number, doubt in enumerate(reading.doubts if self.photo.on_sheet else ()):
+            if reading.matters(doubt):
+                boxes = self.layout.boxes_of(doubt.row, doubt.field) or self.layout.boxes_of(
+                    doubt.row
+                )
+                left, top, width, height = _around(boxes, 3.8)
+                questions.append(
+                    Question(
+                        number,
+                        doubt,
+                        describe_doubt(reading, doubt),
+                        " ".join(map(str, _around(boxes, _AROUND_A_DOUBT))),
+                        f"M{left} {top}h{width}v{height}h-{width}z",
+                        describe_choices(reading, doubt, seat_namer(self.table.names)),
+                        reading.ticks.get(doubt.row, {}).get(doubt.field, "")
+                        if doubt.settled
+                        else None,
+                    )
+                )
+        return questions
+
+
+def _around(boxes: list[Box], margin: float) -> tuple[float, float, float, float]:
+    first, last = boxes[0], boxes[-1]
+    return first.x - margin, first.y - margin, last.x - first.x + 2 * margin, 2 * margin

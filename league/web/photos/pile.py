@@ -1,0 +1,108 @@
+"""Staff drop in a pile of photos, and each finds its table."""
+
+from dataclasses import dataclass
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from league.db.models import Table
+from league.services.lookup import load_event, load_table
+from league.services.photos import receiving
+from league.services.photos.expiry import DAYS_KEPT
+from league.services.sheets import results, working
+from league.services.work import Stale
+from league.web.photos.panel import Panel
+from league.web.photos.sending import Said, flash_all, is_scripted, take_posted
+from league.web.plumbing.access import for_staff
+from league.web.plumbing.transactions import attempting, reader
+from league.web.sheets.reading import Reading
+from league.web.sheets.typed import posted_basis
+from league.web.widgets.forms import posted_number
+from league.web.widgets.uploads import takes_uploads
+from league.wording import _
+
+blueprint = Blueprint("pile", __name__, url_prefix="/events/<int:event_id>/photos")
+
+
+@dataclass(frozen=True)
+class _Row:
+    table: Table
+    panel: Panel
+    sheet: Reading
+
+    @property
+    def is_clean(self) -> bool:
+        photo, table = self.panel.photo, self.table
+        in_the_way = table.accepted or table.open_submissions or self.panel.warnings
+        plain = photo.on_sheet and not photo.reading.open_doubts and not in_the_way
+        return plain and self.sheet.verdict.finished and not self.sheet.problem
+
+    @property
+    def is_in(self) -> bool:
+        return bool(self.table.accepted and self.panel.photo.version)
+
+
+@blueprint.route("", methods=["GET", "POST"])
+@for_staff
+@takes_uploads
+def pile(event_id: int) -> ResponseReturnValue:
+    if request.method != "POST":
+        return _rendered("photos/pile.html", event_id)
+    said = take_posted(event_id, None)
+    if is_scripted():
+        parts = _rendered("photos/pile_list.html", event_id)
+        return {"said": [each._asdict() for each in said], "parts": parts}
+    flash_all(said)
+    return _back(event_id)
+
+
+@blueprint.post("/<int:photo_id>")
+@for_staff
+def change(event_id: int, photo_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        match request.form.get("action"):
+            case "remove":
+                receiving.remove_waiting(work, photo_id)
+            case "take_off":
+                receiving.take_off_table(work, photo_id)
+            case _:
+                flash(Said.of(receiving.give_table(work, photo_id, posted_number("table"))).text)
+    return _back(event_id)
+
+
+@blueprint.post("/tables/<int:table_id>")
+@for_staff
+def hand_in(event_id: int, table_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        table = load_table(work.session, table_id)
+        if not table.accepted:
+            if table.working_version != posted_number("version"):
+                raise Stale(
+                    _("The sheet has just changed on another screen. Look at it, then try again.")
+                )
+            results.hand_in(work, table_id, working.current(table), posted_basis())
+        return _back(event_id, f"table-{table_id}")
+    return _back(event_id)
+
+
+def _rendered(template: str, event_id: int) -> str:
+    event, photos = load_event(reader(), event_id), receiving.photos_of(reader(), event_id)
+    photographed = {photo.table_id for photo in photos}
+    tables = [table for round_ in reversed(event.rounds) for table in round_.tables]
+    rows = [
+        _Row(table, panel, Reading.at(table, working.current(table)))
+        for table in tables
+        if table.id in photographed and (panel := Panel.of(table))
+    ]
+    return render_template(
+        template,
+        event=event,
+        rows=rows,
+        waiting=[photo for photo in photos if photo.table_id is None],
+        tables=sorted(tables, key=lambda table: not table.is_missing),
+        days_kept=DAYS_KEPT,
+    )
+
+
+def _back(event_id: int, anchor: str | None = None) -> ResponseReturnValue:
+    return redirect(url_for(".pile", event_id=event_id, _anchor=anchor))

@@ -1,0 +1,97 @@
+"""Takes the files that were posted to the reader, and says what became of each."""
+
+from collections.abc import Iterator
+from threading import BoundedSemaphore
+from typing import NamedTuple
+
+from flask import abort, flash, request
+
+from league.exchange.refusal import FileRefused, require_size
+from league.names.spelling import tidy
+from league.photos.reading import MOST_PAGES
+from league.photos.worker import Page, pages_in
+from league.services.photos.receiving import Fate, Received, receive
+from league.services.work import Refused
+from league.web.plumbing.transactions import changing
+from league.wording import N_, _
+from league.wording.photos import explain_flaw
+
+# Each holds one of the server's threads while it waits, and the room needs the others.
+_senders = BoundedSemaphore(3)
+_FATES = {
+    Fate.ON_SHEET: N_("Table %(table)s is read. Check it, then hand it in."),
+    Fate.OFFERED: N_("The photo is beside the sheet of table %(table)s."),
+    Fate.KNOWN: N_("That sheet is here already."),
+    Fate.NEEDS_TABLE: N_("This is a blank sheet. Say which table it is for."),
+}
+
+
+class Said(NamedTuple):
+    text: str
+    refused: bool = False
+    table_id: int | None = None
+
+    @classmethod
+    def of(cls, received: Received) -> "Said":
+        fate, table = received
+        return cls(
+            _(_FATES[fate], table=table and table.number), False, table.id if table else None
+        )
+
+
+def take_posted(event_id: int, table_id: int | None, *, most: int = MOST_PAGES) -> list[Said]:
+    """`most` pages are read, and any more are left."""
+    files = [file for file in request.files.getlist("file") if file.filename]
+    if not files:
+        return [Said(_("Choose a file first."), refused=True)]
+    if not _senders.acquire(blocking=False):
+        abort(429)
+    try:
+        said: list[Said] = []
+        for file in files:
+            for where, each in _take_file(
+                event_id, table_id, tidy(file.filename or "")[-60:], file.read()
+            ):
+                named = _("%(where)s: %(problem)s", where=where, problem=each.text)
+                said.append(each._replace(text=named) if each.refused and not table_id else each)
+                if len(said) == most:
+                    return said + [_too_many(most)] * (file is not files[-1])
+        return said
+    finally:
+        _senders.release()
+
+
+def is_scripted() -> bool:
+    return request.accept_mimetypes.best == "application/json"
+
+
+def flash_all(said: list[Said]) -> None:
+    for each in said:
+        flash(each.text, "error" if each.refused else "message")
+
+
+def _take_file(
+    event_id: int, table_id: int | None, name: str, content: bytes
+) -> Iterator[tuple[str, Said]]:
+    try:
+        require_size(len(content))
+    except FileRefused as refusal:
+        yield name, Said(str(refusal), refused=True)
+        return
+    for number, page in enumerate(pages_in(content), 1):
+        where = _("%(file)s, page %(page)s", file=name, page=number) if page.of > 1 else name
+        yield where, _take_page(event_id, table_id, page)
+
+
+def _take_page(event_id: int, table_id: int | None, page: Page) -> Said:
+    if page.reading is None:
+        return Said(explain_flaw(page.flaw), refused=True)
+    try:
+        with changing() as work:
+            return Said.of(receive(work, event_id, page.reading, page.picture, table_id))
+    except Refused as refusal:
+        return Said(str(refusal), refused=True)
+
+
+def _too_many(most: int) -> Said:
+    return Said(_("Only the first %(most)s were read. Send the others now.", most=most), True)

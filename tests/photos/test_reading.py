@@ -1,0 +1,142 @@
+import base64
+import io
+import random
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+from league.games import GAMES
+from league.photos.label import Label, digest
+from league.photos.reading import Flaw
+from league.photos.worker import pages_in
+from tests.photos.making import PENCIL, RED, Paper, jpeg, pdf
+
+FOUR = Label("skull", 4, table=4321, event=77, seating=9000)
+LINES = [
+    {"challenger": 1, "bid": 2, "result": "won"},
+    {"challenger": 2, "bid": 9, "result": "lost", "skull": 4},
+    {"challenger": 3, "result": "lost"},
+    {"left": 4},
+    {"challenger": 1, "bid": 1, "result": "won"},
+]
+
+
+def read(photo):
+    (page,) = pages_in(photo if isinstance(photo, bytes) else jpeg(photo), here=True)
+    return page
+
+
+def doubts(page):
+    return [(doubt.row, doubt.field) for doubt in page.reading.doubts]
+
+
+@pytest.mark.parametrize(
+    ("seats", "pen", "camera"),
+    [
+        (3, {"habit": "circle"}, {"turn": 90}),
+        (4, {"habit": "dot", "ink": RED}, {"turn": 180, "scale": 2}),
+        (5, {"habit": "cross", "ink": PENCIL}, {"turn": 20, "crumple": 1}),
+        (6, {"habit": "tick"}, {"turn": 270, "crumple": 1.5}),
+    ],
+)
+def test_a_played_game_is_read_as_written(seats, pen, camera):
+    options = {"last_chance": seats == 5}
+    game = GAMES["skull"].sample_sheet(options, [0.5] * seats, random.Random(seats))
+    lines = [{k: v for k, v in line.items() if k != "bid" or v < 10} for line in game["lines"]]
+    paper = Paper(Label.blank("skull", options, seats), **pen).sign().fill(lines)
+    reading = read(paper.photo(**camera)).reading
+    assert (reading.sheet["lines"], reading.sheet["options"], reading.doubts) == (
+        lines,
+        options,
+        (),
+    )
+
+
+def test_mistakes_are_left_out_and_slips_are_kept():
+    slip = {"challenger": 4, "result": "won", "skull": 2}  # after leaving, and with a skull
+    paper = Paper(FOUR).fill(LINES[:2]).fill(LINES[:1], 3).strike(3).fill([*LINES[2:], slip], 4)
+    paper.mark(1, "bid", 3).black_out(1, "bid", 3).mark(0, "time_called", "yes")
+    reading = read(paper.photo()).reading
+    assert (reading.label, reading.doubts) == (FOUR, ())
+    assert (reading.sheet["lines"], reading.sheet["time_called"]) == ([*LINES, slip], True)
+
+
+def test_two_ticks_a_missing_one_half_a_strike_and_filled_boxes_are_doubts():
+    paper = Paper(FOUR).fill(LINES).mark(1, "bid", 6).strike(3, 0.58).mark(6, "challenger", 2)
+    page = read(paper.black_out(7, "challenger", 1).black_out(7, "result", "won").photo())
+    assert doubts(page) == [
+        (1, "bid"),
+        (3, "struck"),
+        (6, "result"),
+        (7, "challenger"),
+        (7, "result"),
+    ]
+    assert set(page.reading.doubts[0].likely) == {"2", "6"}
+
+
+def test_a_mark_lost_in_glare_is_a_doubt():
+    paper = Paper(FOUR).fill(LINES)
+    skull = paper.box(2, "skull", 4)
+    assert (2, "skull") in doubts(read(paper.photo(glare=(skull.x, skull.y, 9))))
+
+
+@pytest.mark.parametrize(
+    ("camera", "flaw"),
+    [
+        ({"shift": 330}, Flaw.CORNER_MISSING),
+        ({"blur": 14}, Flaw.BLURRED),
+        ({"scale": 0.4}, Flaw.TOO_FAR),
+        ({"glare": (95, 130, 75)}, Flaw.OBSCURED),
+        ({"glare": (150, 253, 14)}, Flaw.LABEL_HIDDEN),
+    ],
+)
+def test_an_unusable_photo_gets_its_reason(camera, flaw):
+    assert read(Paper(FOUR).fill(LINES).photo(**camera)).flaw is flaw
+
+
+def test_other_files_get_their_reasons():
+    huge, dot = io.BytesIO(), Image.new("RGB", (1, 1))
+    Image.new("1", (9000, 6000)).save(huge, "PNG")
+    letter = Paper(FOUR, Image.new("RGB", (1470, 2079), "white")).sign().photo()
+    files = {
+        b"": Flaw.NOT_A_PICTURE,
+        b"%PDF-1.4 torn": Flaw.NOT_A_PICTURE,
+        jpeg(letter)[:5000]: Flaw.NOT_A_PICTURE,
+        b"\0\0\0\x18ftypheic" + bytes(50): Flaw.HEIC,
+        huge.getvalue(): Flaw.TOO_MANY_PIXELS,
+        pdf(*[dot] * 41): Flaw.TOO_MANY_PAGES,
+        jpeg(dot): Flaw.NOT_A_SHEET,
+        jpeg(letter): Flaw.NOT_A_SHEET,
+    }
+    assert [read(file).flaw for file in files] == list(files.values())
+
+
+def test_the_kept_picture_has_no_names_and_no_exif():
+    exif = Image.Exif()
+    exif[0x010F] = "A phone"
+    content = base64.b64decode(read(jpeg(Paper(FOUR).sign().photo(), exif=exif)).picture)
+    kept = Image.open(io.BytesIO(content))
+    assert (len(content) < 100_000, dict(kept.getexif())) == (True, {})
+    assert kept.convert("L").getextrema()[0] > 40  # grey boxes, and no ink
+
+
+def test_a_worker_reads_each_page_of_a_pdf():
+    pages = list(pages_in(pdf(Paper(FOUR).fill(LINES).page, Image.new("RGB", (50, 70), "white"))))
+    assert [page.flaw for page in pages] == [None, Flaw.NOT_A_SHEET]
+    assert pages[0].reading.sheet["lines"] == LINES
+
+
+def test_no_wrong_square_gives_another_label():
+    assert Label.read(FOUR.squares) == FOUR
+    for wrong in range(len(FOUR.squares)):
+        assert Label.read([on != (at == wrong) for at, on in enumerate(FOUR.squares)]) is None
+    assert len({digest("game", key) for key in GAMES}) == len(GAMES)
+
+
+def test_starting_up_loads_no_picture_library():
+    code = (
+        "import sys, league.cli, league.web.photos.pile; print({'numpy', 'PIL'} & {*sys.modules})"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

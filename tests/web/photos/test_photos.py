@@ -1,0 +1,188 @@
+import io
+import re
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from league.db import backup
+from league.photos.reading import Doubt
+from league.services.club.backups import Shelf
+from league.services.desk.timer import Timer
+from league.services.events import lifecycle
+from league.services.photos.labels import label_of
+from league.services.photos.receiving import MOST_A_TABLE, photos_of
+from league.services.seating import editing
+from league.services.work import Refused
+from tests.club import NOW, lost, won
+from tests.photos.readings import send
+from tests.web.sheets.screens import Screen
+
+GAME, OTHER = [won(1), lost(2), won(1)], [won(2), won(2)]
+WHO = Doubt(3, "challenger", ("1", "3"))
+
+
+@pytest.fixture
+def night(club):
+    night = club.night("ABCDEF")
+    night.seat("ABC", "DEF")
+    return night
+
+
+def photos(night):
+    return night.club.ask(photos_of, night.id)
+
+
+def test_a_clean_sheet_is_one_tap_and_its_picture_stays_with_that_version(night, scorekeeper):
+    assert [send(night, GAME, picture=shot) for shot in (b"1", b"1", b"2")] == [
+        "on_sheet",
+        "known",
+        "known",
+    ]
+    assert "A wins with a second won challenge" in scorekeeper.read("/events/1/photos")
+    for _twice in range(2):
+        scorekeeper.post(
+            "/events/1/photos/tables/1", version=1, based_on=0, seated=night.table().player_ids
+        )
+    assert [sheet.content["lines"] for sheet in night.table().sheets] == [GAME]
+    night.hand_in(OTHER, reason="Misread")
+    shown = ["/photos/1.webp" in scorekeeper.get(f"/tables/1/versions/{n}").text for n in (1, 2)]
+    assert (shown, scorekeeper.get("/photos/1.webp").data) == ([True, False], b"1")
+
+
+def test_the_pile_hands_in_only_the_lines_that_it_showed(night, scorekeeper):
+    send(night, GAME)
+    night.type(OTHER, seen=GAME)
+    scorekeeper.post(
+        "/events/1/photos/tables/1", version=1, based_on=0, seated=night.table().player_ids
+    )
+    assert night.table().accepted is None
+
+
+def test_a_doubt_holds_the_sheet_until_it_is_settled_which_can_be_changed(night, phone_of):
+    send(night, GAME, WHO)
+    screen = Screen(phone_of(night, "B"), "/tables/1/phone")
+    assert "unclear" in screen.hand_in()["refusal"]
+    screen.send(settle="1 0 3")
+    assert screen.lines == [won(1), lost(2), won(3)]
+    screen.send(settle="1 0 1")
+    assert "go" in screen.hand_in()
+    assert (night.table().accepted, night.table().open_submissions[0].content["lines"]) == (
+        None,
+        GAME,
+    )
+
+
+def test_doubts_come_back_with_their_lines(night, scorekeeper):
+    send(night, GAME, WHO)
+    screen = Screen(scorekeeper, "/tables/1/entry")
+    screen.send(action="throw_away")
+    assert "Row 3: Challenger" not in screen.words
+    screen.bring_back()
+    assert "unclear" in screen.hand_in()["refusal"]
+
+
+def test_a_line_changed_by_hand_outlasts_its_doubt(night, scorekeeper):
+    send(night, GAME, WHO)
+    screen = Screen(scorekeeper, "/tables/1/entry")
+    screen.lines[2] = won(2)
+    assert "changed by hand" in screen.send(settle="1 0 3")["refusal"]
+    assert (screen.lines[2], "unclear" in screen.words) == (won(2), False)
+
+
+def test_a_row_found_to_be_struck_goes_with_its_doubts(night, scorekeeper):
+    send(night, [won(1), lost(2), won(3), won(1)], Doubt(3, "struck"), WHO)
+    screen = Screen(scorekeeper, "/tables/1/entry")
+    screen.send(settle="1 0 yes")
+    assert (screen.lines, "go" in screen.hand_in()) == (GAME, True)
+
+
+def test_a_better_photo_replaces_an_unclear_one_but_not_a_clear_one(night):
+    fates = [send(night, OTHER, Doubt(1, "bid")), send(night, GAME), send(night, OTHER)]
+    assert (fates[:2], night.table().typed["lines"]) == (["on_sheet"] * 2, GAME)
+    assert fates[2] == "offered"
+
+
+def test_a_photo_replaces_typed_lines_only_when_asked_and_that_is_undone(night, scorekeeper):
+    night.type([won(3)])
+    assert send(night, GAME) == "offered"
+    screen = Screen(scorekeeper, "/tables/1/entry")
+    assert (screen.lines, "The photo differs" in screen.words) == ([won(3)], True)
+    screen.send(use_photo=1)
+    assert screen.lines == GAME
+    screen.bring_back()
+    assert screen.lines == [won(3)]
+
+
+def test_a_photo_after_the_result_changes_nothing(night, scorekeeper):
+    night.hand_in(GAME)
+    assert [send(night, GAME), send(night, OTHER)] == ["known", "offered"]
+    assert (night.table().typed, [photo.version for photo in photos(night)]) == (None, [1, None])
+    assert "The photo differs" in scorekeeper.read("/events/1/photos")
+
+
+def test_a_sheet_whose_seats_have_changed_says_so(night, scorekeeper):
+    paper = night.table()
+    night.edit(editing.swap, "AB")
+    assert send(night, GAME, label=label_of(paper)) == "offered"
+    assert "seats at this table have changed" in scorekeeper.read("/tables/1/entry")
+
+
+def test_another_tables_or_clubs_sheet_is_refused(night):
+    with pytest.raises(Refused, match="round 1, table 2, and not of this table"):
+        send(night, GAME, table=2, taken_at=1, player=night.id_of("A"))
+    ours = label_of(night.table())
+    with pytest.raises(Refused, match="another club’s"):
+        send(night, GAME, label=replace(ours, event=ours.event ^ 1))
+    assert (send(night, GAME, table=2, taken_at=1), night.table(2).typed["lines"]) == (
+        "on_sheet",
+        GAME,
+    )
+
+
+def test_a_blank_sheet_asks_for_its_table_which_can_be_taken_back(night, scorekeeper):
+    assert [send(night, GAME, table=None) for _twice in range(2)] == ["needs_table", "known"]
+    assert "Which table" in scorekeeper.read("/events/1/photos")
+    scorekeeper.post("/events/1/photos/1", table=1)
+    assert night.table().typed["lines"] == GAME
+    scorekeeper.post("/events/1/photos/1", action="take_off")
+    scorekeeper.post("/events/1/photos/1", table=2)
+    assert (night.table().typed, night.table(2).typed["lines"]) == (None, GAME)
+
+
+def test_a_picture_is_for_staff_and_its_table_only(night, visitor, phone_of):
+    send(night, GAME)
+    here, elsewhere = phone_of(night, "A"), phone_of(night, "D")
+    assert here.get("/tables/1/phone/photos/1.webp").mimetype == "image/webp"
+    assert elsewhere.get("/tables/2/phone/photos/1.webp").status_code == 404
+    night.hand_in(GAME)
+    assert ".webp" not in visitor.get("/tables/1").text + elsewhere.get("/tables/1").text
+
+
+def test_a_table_keeps_only_so_many(night):
+    for bid in range(1, 10):
+        send(night, [won(1) | {"bid": bid}])
+    assert len(photos(night)) == MOST_A_TABLE + 1  # with the one on its sheet
+
+
+def test_pictures_are_backed_up_and_dropped_30_days_after_the_event(night, club, tmp_path):
+    send(night, GAME, WHO)
+    file = io.BytesIO()
+    with club.database.engine.connect() as connection:
+        backup.dump(connection, file, NOW)
+    with backup.loaded(file) as (copy, _made_at), copy.read() as session:
+        (photo,) = photos_of(session, 1)
+        assert (photo.reading, bool(photo.picture)) == (photos(night)[0].reading, True)
+    night.hand_in(OTHER), night.hand_in(OTHER, 2)
+    night.do(lifecycle.finish_event, at=NOW + timedelta(days=5))
+    timer = Timer(club.database, Shelf(tmp_path), lambda: 1)
+    for days, left in (34, 1), (36, 0):
+        timer.tick(NOW + timedelta(days=days))
+        assert len(photos(night)) == left
+
+
+def test_a_file_that_is_no_picture_is_named_without_a_script(night, scorekeeper):
+    reply = scorekeeper.post("/events/1/photos", file=(io.BytesIO(b"minutes"), "<notes>.jpg"))
+    assert re.search(
+        "&lt;notes&gt;.jpg: This is not a picture", scorekeeper.get(reply.location).text
+    )
