@@ -31,6 +31,7 @@ FRENCH_PHONE = {"phone": True, "locale": "fr", "color_scheme": "dark"}
 EXCUSED = {
     "accounts.setup": "the demo's link is used up; the other browser tests begin at theirs",
     "desk.go_to_table": "only redirects",
+    "photos.own_picture": "that player's table has none; test_photos.py opens one",
     "pick_language": "only redirects",
 }
 FRAGMENTS = {"watching.my_table", "watching.on_show", "watching.progress"}  # parts of other pages
@@ -117,7 +118,8 @@ def set_the_scene(organiser, player):
         },
         "entrants.player": {"player_id": [linked_id(page, f"{tonight}/players", "/players/")]},
         "entry.places": {"table_id": [playing, skull_king]},
-        "entry.sheet": {"table_id": [half_typed, playing, skull_king]},
+        "entry.sheet": {"table_id": [half_typed, playing, playing + 1, skull_king]},
+        "photos.picture": {"photo_id": [1]},
         "events.overview": {"event_id": [TONIGHT, A_CUP]},
         "player_records.preview_merge": {"player_id": [absent["id"]], "other": ["Newcomer"]},
         "results.table": {"table_id": [playing, skull, skull_king]},

@@ -2,6 +2,8 @@
 
 import pypdfium2
 
+from league.photos.layout import GRID_TOP
+
 MILLIMETRE = 96 / 25.4
 SMALLEST_SIDE = """all => Math.min(
     ...all.map(box => box.getBoundingClientRect()).flatMap(r => [r.width, r.height]))"""
@@ -27,11 +29,13 @@ def test_every_box_to_write_in_is_6_mm_and_long_names_stay_apart(room):
             page.goto(f"/events/{night.id}/print/{path}")
             boxes = page.locator(".leaf :is(tbody td, .tick, .winner-box, .leaf-seats li)")
             assert boxes.evaluate_all(SMALLEST_SIDE) >= 6 * MILLIMETRE, (night.id, path)
+            header = page.locator(".leaf header").first.bounding_box()
+            assert header["height"] <= GRID_TOP * MILLIMETRE - 4 * MILLIMETRE, (night.id, path)
             for paper in "A4", "Letter":
                 pdf = pypdfium2.PdfDocument(page.pdf(format=paper))
                 assert len(pdf) == pages, (night.id, path, paper)
                 pdf.close()
-        assert page.locator(".no-code").inner_text() == "No code: a blank sheet has no table."
+        assert page.locator(".no-code").first.inner_text() == "No code: a blank sheet has no table."
 
     page.goto("/events/2/print/rounds/1/sheets")
     for names in ".leaf-seats li", ".leaf thead [colspan]":

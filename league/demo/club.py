@@ -11,12 +11,14 @@ from league.competition.seasons import SeasonRules
 from league.db import Database
 from league.db.models import Event, Role, Season, Table, Why
 from league.demo.names import made_up_names
+from league.demo.photo import photo_of
 from league.games import GAMES, Json
 from league.services.club import accounts
 from league.services.club.settings import the_club
 from league.services.desk.directing import take_step
 from league.services.events import entrants
 from league.services.events.lifecycle import Settings, create_event
+from league.services.photos.receiving import receive
 from league.services.room import calls, watching
 from league.services.seasons.lifecycle import SeasonSettings, close_season, create_season
 from league.services.seating import rounds
@@ -121,6 +123,7 @@ class _Night:
         content = self._play(being_typed)
         half = {**content, "lines": content["lines"][: len(content["lines"]) // 2]}
         working.put(self.work, being_typed, half, Why.EDITED)
+        receive(self.work, event.id, *photo_of(calling, self._play(calling)))
         watching.feature_table(self.work, being_typed.id, featured=True)
         calls.call_staff(self.work, calling.id, calling=True)
         calls.post_notice(self.work, event.id, "The kitchen closes at ten.")

@@ -4,6 +4,7 @@ Lines are matched by their position, and within a line box by box.
 """
 
 from collections.abc import Hashable
+from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Any
 
@@ -63,6 +64,13 @@ def one_after_the_other(seen: Json, mine: Json, theirs: Json) -> Json | None:
         return None
     together = {**theirs, "lines": [*theirs["lines"], *added]}
     return together if GAMES[mine["game"]].judge(together).valid else None
+
+
+def moved_to(earlier: Json, sheet: Json) -> dict[int, int]:
+    """Where each line of `earlier` is now, from 0, unless it has been changed or removed."""
+    then, now = ([frozenset(line.items()) for line in _boxes(each)] for each in (earlier, sheet))
+    runs = SequenceMatcher(None, then, now, autojunk=False).get_matching_blocks()
+    return {run.a + step: run.b + step for run in runs for step in range(run.size)}
 
 
 def _boxes(sheet: Json) -> list[_Boxes]:

@@ -10,12 +10,13 @@ from league.photos.straightening import Flat
 
 _CELL = 14  # pixels each way from a box's centre, to just past its outline
 _INSIDE = round(BOX / 2 * DOTS) - 2
-_FAINTEST_PEN = 0.12
+_FAINTEST_PEN, _CREASE = 0.12, 0.06  # in darkness
 
 
 @dataclass(frozen=True)
 class Ink:
     strokes: Array  # from 0 to 1, the same for a faint pencil as for a felt tip
+    level_strokes: Array  # the same, for strokes that run along the rows
     tone: Array  # how dark the darkest nearby is, where 1 is a light hand with this pen
     width: float  # of a stroke as it shows there, in millimetres
     filled: Array  # for each box: how dark all but its lightest quarter is
@@ -46,22 +47,42 @@ def ink_on(flat: Flat, layout: Layout) -> Ink:
     strength = max(np.quantile(marked, 0.75) if len(marked) > 3 else 0.3, _FAINTEST_PEN)
     grain = noise * np.median(windows(flat.paper, centres[empty], 0)) / flat.paper
     pen = _without_blots(pen, flat.brown)
+    level = blurred(pen, 3, axes=(1,))
+    pen = pen - np.minimum(_at_least(spread(level, 1, np.maximum, (0,)), 26, (1,)), _CREASE)
+    if (noisy := np.clip(grain / strength * 20 - 3, 0, 1))[tuple(centres.T[::-1])].any():
+        pen, grain = pen + (_along_strokes(pen) - pen) * noisy, grain * (1 - 0.3 * noisy)
     strokes = _strokes(pen, strength, grain)
-    grainy = windows(grain, centres, 0).ravel() > 0.24 * strength
-    tone = spread(pen, 3, np.maximum) / min(strength, 0.3)
-    return Ink(strokes, tone, _stroke_width(strokes), filled, visible, grainy)
+    return Ink(
+        strokes,
+        _strokes(level, strength, grain * 0.65),
+        spread(np.maximum(pen, level), 3, np.maximum) / min(strength, 0.3),
+        _stroke_width(strokes),
+        filled,
+        visible,
+        grainy=windows(grain, centres, 0).ravel() > 0.22 * strength,
+    )
+
+
+def _at_least(picture: Array, reach: int, axes: tuple[int, ...] = (0, 1)) -> Array:
+    """Only what reaches that far each way."""
+    return spread(spread(picture, reach, np.minimum, axes), reach, np.maximum, axes)
+
+
+def _along_strokes(pen: Array) -> Array:
+    """Averaged along the direction that is darkest, which evens out noise but not a line."""
+    best = np.full_like(pen, -1)
+    for angle in np.arange(8) * np.pi / 8:
+        steps = np.rint(np.outer((-6, -3, 0, 3, 6), (np.sin(angle), np.cos(angle)))).astype(int)
+        np.maximum(best, sum(np.roll(pen, step, (0, 1)) for step in steps) / len(steps), out=best)
+    return best
 
 
 def _without_blots(pen: Array, brown: Array | float) -> Array:
     """Shadows and the rings of glasses are wider than a stroke, and creases longer than a mark."""
     soft = blurred(pen, 1)
-
-    def at_least(reach: int, picture: Array = soft, axes: tuple[int, ...] = (0, 1)) -> Array:
-        return spread(spread(picture, reach, np.minimum, axes), reach, np.maximum, axes)
-
-    shadow = np.clip(at_least(10), 0, 0.2)
-    stain = np.minimum(at_least(3) * 1.6, np.maximum(brown, 0.025))
-    crease = np.minimum(at_least(26, spread(soft, 1, np.maximum, axes=(1,)), axes=(0,)), 0.06)
+    shadow = np.clip(_at_least(soft, 10), 0, 0.2)
+    stain = np.minimum(_at_least(soft, 3) * 1.6, np.maximum(brown, 0.02))
+    crease = np.minimum(_at_least(spread(soft, 1, np.maximum, (1,)), 26, (0,)), _CREASE)
     return np.asarray(pen - np.maximum.reduce([shadow, stain, crease]))
 
 

@@ -27,6 +27,7 @@ _OFF_CENTRE = 0.4  # for each square millimetre of that distance
 _OUT_OF_HABIT = 2.0
 _A_MARK = 2.0  # so that crumbs are not marks
 _CLOSE_CALL = 1.0
+_A_DOT = 2.6  # square millimetres
 
 
 class Mark(NamedTuple):
@@ -57,7 +58,11 @@ def marks_in(ink: Ink, boxes: list[Box], blacked: Array) -> list[Mark]:
         lengths = shapes().lengths[fit.shape]
         darkness = (windows(tone, np.array(fit[1:3]), REACH) * lengths).sum() / lengths.sum()
         found.append(Mark(boxes[at], margin, fit.gain, float(darkness)))
-    return found
+    # Whatever else is dark and well inside a box, such as a dot, is at least asked about.
+    dots = [at for at in page.unexplained(taken, ink) if at not in taken and not blacked[at]]
+    strength = _CLOSE_CALL * (2 if len(dots) > max(len(taken), 3) else 0)
+    dotted = [Mark(boxes[at], strength, 0, 1) for at in dots]
+    return dotted + [mark for mark in found if all(mark.box != dot.box for dot in dotted)]
 
 
 def _out_of_habit(tables: list[Array]) -> Array:
@@ -126,6 +131,16 @@ class _Page:
         marked, unmarked = (max(t for t, each in totals if (at in each) == way) for way in (1, 0))
         return max(totals, key=lambda each: each[0])[1], float(marked - unmarked)
 
+    def unexplained(self, taken: _Taken, ink: Ink) -> list[int]:
+        firm, reach = (ink.strokes * (ink.tone > 1.1))[::_COARSER, ::_COARSER], 2 * DOTS
+        inside, least, found = windows(firm, self._centres, reach), _A_DOT * DOTS**2, []
+        for at in np.flatnonzero(inside.sum(axis=(1, 2)) > least).tolist():
+            x, y = self._centres[at].tolist()
+            left = inside[at] * self._left_by(self._around(at, taken), x, y, reach)
+            if left.sum() > least and not self._around(at, taken, 5 * DOTS):
+                found.append(at)
+        return found
+
     def _total(self, taken: _Taken, local: list[int]) -> float:
         before, total = {at: fit for at, fit in taken.items() if at not in local}, 0.0
         for at in (each for each in local if each in taken):
@@ -146,9 +161,8 @@ class _Page:
         ink = windows(self._ink, np.array(mine[1:3]), REACH)
         return bool((ink * (1 - left) * shapes().lengths[mine.shape]).sum() > 0.7)
 
-    def _around(self, at: int, taken: _Taken) -> tuple[_Fit, ...]:
+    def _around(self, at: int, taken: _Taken, reach: int = 2 * REACH - 2) -> tuple[_Fit, ...]:
         x, y = self._centres[at].tolist()
-        reach = 2 * REACH - 2
         near = (f for f in taken.values() if abs(f.x - x) < reach and abs(f.y - y) < reach)
         return tuple(sorted(fit._replace(gain=0) for fit in near))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from league.games import GAMES, Json
+from league.games.merging import moved_to
 from league.games.paper import PAPERS
 from league.photos.label import Label
 from league.photos.layout import TIME_CALLED, WHOLE_SHEET, YES, layout_of
@@ -65,6 +66,10 @@ class Reading:
     def line_of(self, row: int) -> int:
         """In the sheet as read. A row that was left out goes with the line before it."""
         return row and max(sum(each <= row for each in self.rows), 1)
+
+    def place_on(self, sheet: Json, row: int) -> int | None:
+        """Where that row's line is on a sheet that came from this one, if it is still as read."""
+        return moved_to(self.sheet, sheet).get(self.rows.index(row)) if row in self.rows else None
 
     @property
     def open_doubts(self) -> list[Doubt]:

@@ -25,6 +25,7 @@ _PLAIN, _BOLD = 1.0, 6.0
 _CONTEXT = 2.0
 _HIDDEN = 0.45
 _MOST_HIDDEN = 0.25  # of the boxes
+_MOST_UNSEEN = 8  # fields of the game, beyond which another photo is quicker than the questions
 
 _Field = tuple[int, str]  # with its row
 
@@ -39,7 +40,10 @@ def read_ticks(ink: Ink, label: Label, layout: Layout) -> Reading:
     ticks, unclear = _ticks(by_field, required)
     last = max([*ticks, *struck], default=0)
     bold = {field for field, found in by_field.items() if found[0].strength > _BOLD}
-    unclear += [field for field in hidden if field[0] <= last + 1 and field not in bold]
+    unseen = [field for field in hidden if field[0] <= last + 1 and field not in bold]
+    if len(set(unseen)) > _MOST_UNSEEN:
+        raise Unusable(Flaw.OBSCURED)
+    unclear += unseen
     unclear += _blacked_in_doubt(ink, layout, ticks)
     doubts = [Doubt(row, STRUCK) for row, share in struck.items() if share < _STRUCK[1]]
     doubts += [
@@ -102,19 +106,19 @@ def _in_context(marks: list[Mark], required: Sequence[str]) -> list[Mark]:
 def _without_strikes(ink: Ink, layout: Layout) -> tuple[dict[int, float], Array]:
     """The rows that seem struck, each with its share, and the ink without those strokes."""
     struck, kept = dict[int, float](), Image.new("1", ink.strokes.shape[::-1], 1)
-    strokes = ink.strokes
-    while True:
-        found = enumerate(longest_strokes(strokes, layout))
-        _row, (share, path) = max(found, key=lambda each: each[1][0])
+    middles = pixels([row[0].y for row in layout.rows])
+    for _each in layout.rows:
+        found = longest_strokes(ink.level_strokes * np.asarray(kept), layout)
+        share, path = max(found, key=lambda each: each[0])
         if share < _STRUCK[0]:
-            return struck, strokes
-        middles = pixels([row[0].y for row in layout.rows])
-        row = int(abs(middles - path[:, 1].mean()).argmin()) + 1
+            break
         x, y = path.astype(int).T
-        if np.median(ink.tone[y, x]) > _PALE[0]:  # or else it is a crease
+        row = int(abs(middles - y.mean()).argmin()) + 1
+        share *= float((ink.tone[y, x] > _PALE[0]).mean())  # a crease is paler
+        if share > _STRUCK[0]:
             struck[row] = max(share, struck.get(row, 0))
         ImageDraw.Draw(kept).line(path.ravel().tolist(), 0, round((ink.width + 0.9) * DOTS))
-        strokes = ink.strokes * np.asarray(kept)
+    return struck, ink.strokes * np.asarray(kept)
 
 
 def _hidden_fields(ink: Ink, layout: Layout) -> list[_Field]:

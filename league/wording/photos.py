@@ -1,10 +1,12 @@
 """Why a photo cannot be used, and what to do about it."""
 
+from collections.abc import Sequence
+
 from league.games import GAMES
 from league.photos.layout import WHOLE_SHEET, YES
 from league.photos.reading import MOST_MEGAPIXELS, MOST_PAGES, STRUCK, Doubt, Flaw, Reading
 from league.wording.language import N_, _
-from league.wording.sheets import WORDS, Namer
+from league.wording.sheets import WORDS
 
 _FLAWS = {
     Flaw.NOT_A_PICTURE: N_(
@@ -36,7 +38,7 @@ _FLAWS = {
         "time, with nothing over them."
     ),
     Flaw.OBSCURED: N_(
-        "Too many boxes cannot be seen. Lay the sheet flat, out of any glare, and try again."
+        "Too many boxes cannot be seen. Lay the sheet flat, out of glare and shadow, and try again."
     ),
     Flaw.FAILED: N_("The photo could not be read. Take it again, or type the sheet."),
 }
@@ -55,13 +57,13 @@ def describe_doubt(reading: Reading, doubt: Doubt) -> str:
     return _("Row %(row)s: %(field)s", row=doubt.row, field=field)
 
 
-def describe_choices(reading: Reading, doubt: Doubt, name: Namer) -> dict[str, str]:
+def describe_choices(reading: Reading, doubt: Doubt, names: Sequence[str]) -> dict[str, str]:
     """By value, where an empty one is no tick."""
     game, values = reading.label.game, reading.values_for(doubt)
     if values == [YES]:
         return {YES: _("Yes"), "": _("No")}
     if doubt.field in GAMES[game].naming_fields:
-        words = {value: f"{value} {name(int(value))}" for value in values}
+        words = {seat: f"{seat} {name}" for seat, name in zip(values, names, strict=False)}
     else:
         words = {value: _(WORDS[game].boxes.get(value, value)) for value in values}
     return words | {"": _("No tick")}

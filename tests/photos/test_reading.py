@@ -88,7 +88,7 @@ def test_a_mark_lost_in_glare_is_a_doubt():
         ({"shift": 330}, Flaw.CORNER_MISSING),
         ({"blur": 14}, Flaw.BLURRED),
         ({"scale": 0.4}, Flaw.TOO_FAR),
-        ({"glare": (95, 130, 75)}, Flaw.OBSCURED),
+        ({"glare": (95, 60, 40)}, Flaw.OBSCURED),
         ({"glare": (150, 253, 14)}, Flaw.LABEL_HIDDEN),
     ],
 )
@@ -99,7 +99,7 @@ def test_an_unusable_photo_gets_its_reason(camera, flaw):
 def test_other_files_get_their_reasons():
     huge, dot = io.BytesIO(), Image.new("RGB", (1, 1))
     Image.new("1", (9000, 6000)).save(huge, "PNG")
-    letter = Paper(FOUR, Image.new("RGB", (1470, 2079), "white")).sign().photo()
+    letter = Paper(FOUR, Image.new("RGB", (1470, 2079), "white")).fill(LINES * 4).sign().photo()
     files = {
         b"": Flaw.NOT_A_PICTURE,
         b"%PDF-1.4 torn": Flaw.NOT_A_PICTURE,

@@ -110,6 +110,11 @@ class Table(Numbered):
     def photo_on_sheet(self) -> Photo | None:
         return next((photo for photo in self.photos if photo.on_sheet), None)
 
+    def photos_with(self, sheet: Sheet | None) -> list[Photo]:
+        """Those kept with its lines, which a swap or a restoring reissues, and any new ones."""
+        alike = [old.version for old in self.sheets if sheet and old.content == sheet.content]
+        return [photo for photo in self.photos if photo.version in (None, *alike)]
+
     @property
     def working_version(self) -> int:
         return self.working.version if self.working else 0

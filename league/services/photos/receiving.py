@@ -70,14 +70,19 @@ def give_table(work: Work, photo_id: int, table_id: int) -> Received:
 
 
 def take_off_table(work: Work, photo_id: int) -> None:
-    """Undoes `give_table`. Its lines go under the table's earlier ones."""
+    """Undoes `give_table`. Any changes to its lines stay under the table's earlier ones."""
     photo = _blank(work.session, photo_id)
     if photo.table_id:
         table = load_table(work.session, photo.table_id, even_taken_back=True)
-        if table.accepted and photo.version == table.accepted_version:
+        if photo.version and photo in table.photos_with(table.accepted):
             raise Refused(_("Withdraw that table’s result first."))
+        if photo.on_sheet and table.open_submissions:
+            raise Refused(_("A player has sent this sheet in. Turn it down first."))
         if photo.on_sheet:
             working.put(work, table, working.starting_point(table), Why.THROWN_AWAY)
+        for old in list(table.set_aside):  # here, they would come back without their doubts
+            if old.photo_id == photo.id and same(old.content, lines_of(table, photo)):
+                table.set_aside.remove(old)
         photo.table_id = photo.version = None
         work.record("photo_taken_off", table.round.event, table=table.id)
 
@@ -104,7 +109,8 @@ def _blank(session: Session, photo_id: int) -> Photo:
 
 def _wait(work: Work, event: Event, photo: Photo) -> Fate:
     others = photos_of(work.session, event.id)
-    if any(_is_the_same_sheet(other, photo) for other in others if not other.reading.label.table):
+    # Two tables can tick the same boxes, so only the same picture is known to be the same sheet.
+    if any(other.digest == photo.digest for other in others):
         return Fate.KNOWN
     if sum(other.table_id is None for other in others) >= MOST_WAITING:
         raise Refused(
@@ -119,7 +125,7 @@ def _wait(work: Work, event: Event, photo: Photo) -> Fate:
 
 def _add(work: Work, table: Table, photo: Photo) -> Fate:
     working.require_open(work.session, table)
-    current = [old for old in table.photos if old.version in (None, table.accepted_version)]
+    current = table.photos_with(table.accepted)
     known = next((old for old in current if _is_the_same_sheet(old, photo)), None)
     if known and not (_is_free(table, known) and known.reading.rows and not known.on_sheet):
         return Fate.KNOWN
@@ -142,12 +148,10 @@ def _is_free(table: Table, photo: Photo) -> bool:
     if table.accepted or table.open_submissions or has_other_seats(table, photo.reading.label):
         return False
     earlier = table.photo_on_sheet
-    untouched = (
-        earlier and earlier.reading.doubts and not any(d.settled for d in earlier.reading.doubts)
-    )
-    return not table.typed or bool(
-        earlier and untouched and same(lines_of(table, earlier), working.current(table))
-    )
+    if not (table.typed and earlier and earlier.reading.label == photo.reading.label):
+        return not table.typed
+    untouched = earlier.reading.doubts and not any(d.settled for d in earlier.reading.doubts)
+    return bool(untouched) and same(lines_of(table, earlier), working.current(table))
 
 
 def _is_the_same_sheet(old: Photo, new: Photo) -> bool:

@@ -1,7 +1,10 @@
 """What a person does with a table's photo."""
 
 from league.db.models import Photo, Table, Why
-from league.games.merging import merged
+from league.games import Json
+from league.games.merging import moved_to
+from league.photos.layout import WHOLE_SHEET
+from league.photos.reading import Reading
 from league.services.photos.receiving import lines_of
 from league.services.sheets import working
 from league.services.work import Stale, Work
@@ -24,12 +27,29 @@ def settle(work: Work, table: Table, photo_id: int, number: int, value: str) -> 
     doubt = dict(enumerate(photo.reading.doubts)).get(number)
     if not (doubt and photo.on_sheet and value in ("", *photo.reading.values_for(doubt))):
         raise Stale(_("The sheet has just changed on another screen. Look at it, then try again."))
-    before = lines_of(table, photo)
-    photo.reading = photo.reading.with_settled(doubt, value)
-    if together := merged(before, lines_of(table, photo), working.current(table)):
-        working.put(work, table, together, Why.EDITED)
+    before, photo.reading = photo.reading, photo.reading.with_settled(doubt, value)
+    if changed := _with_row(working.current(table), doubt.row, before, photo.reading):
+        working.put(work, table, changed, Why.EDITED)
     work.record("doubt_settled", table.round.event, table=table.id)
-    return together is not None
+    return changed is not None
+
+
+def _with_row(sheet: Json, row: int, before: Reading, after: Reading) -> Json | None:
+    """The sheet with that row as it now reads. Other lines may have been added or removed."""
+    if row == WHOLE_SHEET:
+        return {**sheet, "time_called": after.sheet["time_called"]}
+    lines, above = list(sheet["lines"]), sum(each < row for each in before.rows)
+    new = after.sheet["lines"][above : above + (row in after.rows)]
+    if row in before.rows:
+        if (at := before.place_on(sheet, row)) is None:
+            return None if after.place_on(sheet, row) is None else sheet
+        lines[at : at + 1] = new
+    elif new:
+        places = moved_to(before.sheet, sheet)
+        if (at := places[above - 1] + 1 if above - 1 in places else places.get(above)) is None:
+            return None
+        lines[at:at] = new
+    return {**sheet, "lines": lines}
 
 
 def _photo(table: Table, photo_id: int) -> Photo:

@@ -168,9 +168,10 @@ def _accept(
         if sheet and not reason.strip():
             raise Refused(_("This corrects a result that was handed in. Please give the reason."))
         sheet = _add_version(work, table, content, ending, results, reason)
-        working.start_afresh(work, table)
         for photo in table.photos:
-            photo.version = photo.version or sheet.version
+            if photo.on_sheet or not photo.version:
+                photo.version = sheet.version
+        working.start_afresh(work, table)
     for submission in table.open_submissions:  # those that differ stay, as proposals
         submission.settled = agrees(submission, sheet)
     return sheet

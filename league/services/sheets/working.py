@@ -63,7 +63,10 @@ def save(work: Work, table_id: int, edit: Edit) -> bool:
         if not merging.holds_all_of(starting_point(table), edit.typed):
             set_aside.keep_clashing(work, table, edit.typed)
         return False
-    put(work, table, new, Why.REPLACED if edit.choice is Choice.MINE else Why.EDITED)
+    # Lines that build on a photo's keep its doubts.
+    photo = table.photo_on_sheet if edit.seen and edit.seen["lines"] else None
+    why = Why.REPLACED if edit.choice is Choice.MINE else Why.EDITED
+    put(work, table, new, why, photo.id if photo else None)
     return True
 
 

@@ -38,8 +38,17 @@ function show(step, share) {
   else bar.value = share;
 }
 
-function complain(text) {
-  problems.append(Object.assign(document.createElement("li"), { className: "notice bad", textContent: text }));
+function say(textContent, className = "notice") {
+  problems.append(Object.assign(document.createElement("li"), { className, textContent }));
+}
+
+const complain = (text) => say(text, "notice bad");
+
+/** A table that has been picked for a waiting photo stays picked. */
+function refresh(parts) {
+  const picked = [...document.querySelectorAll("#pile select")].map(({ id, value }) => [id, value]);
+  replaceParts(parts);
+  for (const [id, value] of picked) Object.assign(document.getElementById(id) ?? {}, { value });
 }
 
 /** Not with fetch, which cannot say how much has gone. */
@@ -72,8 +81,11 @@ async function send(job) {
 }
 
 function take({ said, parts, go }) {
-  for (const { text, refused } of said) if (refused) complain(text);
-  if (parts) replaceParts(parts);
+  for (const { text, refused, unlisted } of said) {
+    if (refused) complain(text);
+    else if (unlisted) say(text);
+  }
+  if (parts) refresh(parts);
   if (go) location.assign(go);
 }
 
@@ -123,6 +135,6 @@ if (input.multiple) {
     if (event.submitter.name) body.set(event.submitter.name, event.submitter.value);
     const page = parse((await ask(event.target.getAttribute("action"), { method: "POST", body })).text);
     for (const refusal of page.querySelectorAll("main > .notice.bad")) complain(refusal.textContent);
-    replaceParts(page.getElementById("pile").outerHTML);
+    refresh(page.getElementById("pile").outerHTML);
   });
 }

@@ -18,11 +18,15 @@ export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume
 
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
-/** Fills each element that the html has by id. Unchanged ones are left, with their focus. */
+/** Fills each element that the html has by id. A button that is still there keeps the focus. */
 export function replaceParts(html) {
+  const focused = document.activeElement;
   for (const fresh of parse(html).body.children) {
     const part = document.getElementById(fresh.id);
     if (part && part.innerHTML !== fresh.innerHTML) part.innerHTML = fresh.innerHTML;
+  }
+  if (focused?.name && !focused.isConnected) {
+    [...document.getElementsByName(focused.name)].find(({ value }) => value === focused.value)?.focus();
   }
   document.dispatchEvent(new Event("live-update"));
 }

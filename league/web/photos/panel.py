@@ -11,7 +11,6 @@ from league.photos.reading import STRUCK, Doubt
 from league.services.photos.labels import has_other_seats, label_of
 from league.services.photos.receiving import lines_of
 from league.services.sheets import working
-from league.services.sheets.content import seat_namer
 from league.web.sheets.reading import Reading
 from league.wording import _
 from league.wording.photos import describe_choices, describe_doubt
@@ -45,11 +44,11 @@ class Panel:
 
     @classmethod
     def of(cls, table: Table) -> "Panel | None":
-        """With the latest photo, unless that was kept with a result that no longer counts."""
-        current = [
-            p for p in table.photos if p.version in (None, table.accepted_version) or p.on_sheet
-        ]
-        unclear = (p for p in current if p.on_sheet and p.reading.open_doubts)
+        """With the latest photo that says something, unless its result has been corrected."""
+        offered = table.photos_with(table.accepted) if table.accepted else table.photos
+        current = [photo for photo in table.photos if photo.on_sheet or photo in offered]
+        current = [photo for photo in current if photo.reading.rows] or current
+        unclear = (photo for photo in current if photo.on_sheet and photo.reading.open_doubts)
         return cls(table, next(unclear, current[-1])) if current else None
 
     @property
@@ -107,27 +106,25 @@ class Panel:
     @property
     def questions(self) -> list[Question]:
         """Settled ones stay, so that nothing moves under a finger, and a tap can be undone."""
-        reading, questions = self.photo.reading, []
-        for number, doubt in enumerate(reading.doubts if self.photo.on_sheet else ()):
-            if reading.matters(doubt):
-                boxes = self.layout.boxes_of(doubt.row, doubt.field) or self.layout.boxes_of(
-                    doubt.row
-                )
-                left, top, width, height = _around(boxes, 3.8)
-                questions.append(
-                    Question(
-                        number,
-                        doubt,
-                        describe_doubt(reading, doubt),
-                        " ".join(map(str, _around(boxes, _AROUND_A_DOUBT))),
-                        f"M{left} {top}h{width}v{height}h-{width}z",
-                        describe_choices(reading, doubt, seat_namer(self.table.names)),
-                        reading.ticks.get(doubt.row, {}).get(doubt.field, "")
-                        if doubt.settled
-                        else None,
-                    )
-                )
-        return questions
+        reading = self.photo.reading
+        doubts = enumerate(reading.doubts if self.photo.on_sheet else ())
+        return [self._question(*each) for each in doubts if reading.matters(each[1])]
+
+    def _question(self, number: int, doubt: Doubt) -> Question:
+        reading, row = self.photo.reading, doubt.row
+        boxes = self.layout.boxes_of(row, doubt.field) or self.layout.boxes_of(row)
+        left, top, width, height = _around(boxes, 3.8)
+        retyped = row in reading.rows and reading.place_on(working.current(self.table), row) is None
+        answer = reading.ticks.get(row, {}).get(doubt.field, "")
+        return Question(
+            number,
+            doubt,
+            describe_doubt(reading, doubt),
+            " ".join(map(str, _around(boxes, _AROUND_A_DOUBT))),
+            f"M{left} {top}h{width}v{height}h-{width}z",
+            describe_choices(reading, doubt, self.table.names),
+            answer if doubt.settled and not retyped else None,
+        )
 
 
 def _around(boxes: list[Box], margin: float) -> tuple[float, float, float, float]:

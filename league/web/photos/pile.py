@@ -19,7 +19,7 @@ from league.web.sheets.reading import Reading
 from league.web.sheets.typed import posted_basis
 from league.web.widgets.forms import posted_number
 from league.web.widgets.uploads import takes_uploads
-from league.wording import _
+from league.wording import _, ngettext
 
 blueprint = Blueprint("pile", __name__, url_prefix="/events/<int:event_id>/photos")
 
@@ -33,13 +33,38 @@ class _Row:
     @property
     def is_clean(self) -> bool:
         photo, table = self.panel.photo, self.table
-        in_the_way = table.accepted or table.open_submissions or self.panel.warnings
+        in_the_way = not table.is_missing or table.open_submissions or self.panel.warnings
         plain = photo.on_sheet and not photo.reading.open_doubts and not in_the_way
         return plain and self.sheet.verdict.finished and not self.sheet.problem
 
     @property
     def is_in(self) -> bool:
-        return bool(self.table.accepted and self.panel.photo.version)
+        return bool(self.table.result and self.panel.photo.version and not self.table.typed)
+
+    @property
+    def state(self) -> str:
+        table, panel, reading = self.table, self.panel, self.panel.photo.reading
+        if table.voided_for is not None:
+            return _("This table was voided. An organiser can restore it from its page.")
+        if self.is_in and not (table.accepted and table.accepted.checked):
+            return _("Its result was given as places, without the lines.")
+        if self.is_in or self.is_clean:
+            return self.sheet.ending or ""
+        if table.open_submissions:
+            return _("A player has sent this sheet in, and it waits to be confirmed.")
+        if table.accepted and table.typed:
+            return _("A correction has been typed, and not handed in.")
+        if panel.warnings:
+            return panel.warnings[0]
+        if not panel.layout.rows:
+            return _("Ready to type, beside its photo.")
+        if not reading.rows:
+            return _("No line is ticked on this photo.")
+        if not (panel.photo.on_sheet or panel.agrees):
+            return _("The photo differs from what this table has.")
+        if panel.photo.on_sheet and (doubts := len(reading.open_doubts)):
+            return ngettext("%(num)s mark is unclear.", "%(num)s marks are unclear.", doubts)
+        return self.sheet.problem or self.sheet.ending or _("The game is not over")
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -66,7 +91,11 @@ def change(event_id: int, photo_id: int) -> ResponseReturnValue:
             case "take_off":
                 receiving.take_off_table(work, photo_id)
             case _:
-                flash(Said.of(receiving.give_table(work, photo_id, posted_number("table"))).text)
+                flash(
+                    Said.of(
+                        receiving.give_table(work, photo_id, posted_number("table")), event_id
+                    ).text
+                )
     return _back(event_id)
 
 

@@ -22,7 +22,7 @@ _FATES = {
     Fate.ON_SHEET: N_("Table %(table)s is read. Check it, then hand it in."),
     Fate.OFFERED: N_("The photo is beside the sheet of table %(table)s."),
     Fate.KNOWN: N_("That sheet is here already."),
-    Fate.NEEDS_TABLE: N_("This is a blank sheet. Say which table it is for."),
+    Fate.NEEDS_TABLE: N_("This sheet was printed without a table. Say which table it is for."),
 }
 
 
@@ -30,13 +30,21 @@ class Said(NamedTuple):
     text: str
     refused: bool = False
     table_id: int | None = None
+    unlisted: bool = False  # it adds nothing to the pile's list, so it has to be said
 
     @classmethod
-    def of(cls, received: Received) -> "Said":
+    def of(cls, received: Received, event_id: int) -> "Said":
         fate, table = received
-        return cls(
-            _(_FATES[fate], table=table and table.number), False, table.id if table else None
-        )
+        text = _(_FATES[fate], table=table and table.number)
+        elsewhere = bool(table and (table.round.event_id != event_id or table.round.is_draft))
+        if table and elsewhere:
+            text = _(
+                "This sheet is kept with “%(event)s”, round %(round)s, table %(table)s.",
+                event=table.round.event.name,
+                round=table.round.number,
+                table=table.number,
+            )
+        return cls(text, False, table.id if table else None, elsewhere or fate is Fate.KNOWN)
 
 
 def take_posted(event_id: int, table_id: int | None, *, most: int = MOST_PAGES) -> list[Said]:
@@ -53,7 +61,8 @@ def take_posted(event_id: int, table_id: int | None, *, most: int = MOST_PAGES) 
                 event_id, table_id, tidy(file.filename or "")[-60:], file.read()
             ):
                 named = _("%(where)s: %(problem)s", where=where, problem=each.text)
-                said.append(each._replace(text=named) if each.refused and not table_id else each)
+                needs_name = (each.refused or each.unlisted) and not table_id
+                said.append(each._replace(text=named) if needs_name else each)
                 if len(said) == most:
                     return said + [_too_many(most)] * (file is not files[-1])
         return said
@@ -88,7 +97,7 @@ def _take_page(event_id: int, table_id: int | None, page: Page) -> Said:
         return Said(explain_flaw(page.flaw), refused=True)
     try:
         with changing() as work:
-            return Said.of(receive(work, event_id, page.reading, page.picture, table_id))
+            return Said.of(receive(work, event_id, page.reading, page.picture, table_id), event_id)
     except Refused as refusal:
         return Said(str(refusal), refused=True)
 

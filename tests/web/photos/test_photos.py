@@ -9,10 +9,11 @@ from league.db import backup
 from league.photos.reading import Doubt
 from league.services.club.backups import Shelf
 from league.services.desk.timer import Timer
-from league.services.events import lifecycle
+from league.services.events import lifecycle, rulings
 from league.services.photos.labels import label_of
 from league.services.photos.receiving import MOST_A_TABLE, photos_of
-from league.services.seating import editing
+from league.services.seating import by_hand
+from league.services.sheets import results
 from league.services.work import Refused
 from tests.club import NOW, lost, won
 from tests.photos.readings import send
@@ -123,7 +124,7 @@ def test_a_photo_after_the_result_changes_nothing(night, scorekeeper):
 
 def test_a_sheet_whose_seats_have_changed_says_so(night, scorekeeper):
     paper = night.table()
-    night.edit(editing.swap, "AB")
+    night.edit(by_hand.swap_players, "AB")
     assert send(night, GAME, label=label_of(paper)) == "offered"
     assert "seats at this table have changed" in scorekeeper.read("/tables/1/entry")
 
@@ -185,4 +186,82 @@ def test_a_file_that_is_no_picture_is_named_without_a_script(night, scorekeeper)
     reply = scorekeeper.post("/events/1/photos", file=(io.BytesIO(b"minutes"), "<notes>.jpg"))
     assert re.search(
         "&lt;notes&gt;.jpg: This is not a picture", scorekeeper.get(reply.location).text
+    )
+
+
+@pytest.mark.parametrize(
+    ("by_hand", "settled"),
+    [
+        ([won(2), won(1), won(1)], [won(2), won(3), won(1)]),
+        ([lost(1), lost(3), won(2), won(1), won(1)], [lost(1), lost(3), won(2), won(3), won(1)]),
+        ([lost(3), won(2), won(3), won(1)], [lost(3), won(2), won(3), won(1)]),
+    ],
+)
+def test_a_doubt_follows_its_line_when_others_come_and_go(night, scorekeeper, by_hand, settled):
+    send(night, [lost(3), won(2), won(1), won(1)], WHO)
+    screen = Screen(scorekeeper, "/tables/1/entry")
+    screen.lines = by_hand
+    assert (screen.send(settle="1 0 3")["refusal"], screen.lines) == (None, settled)
+
+
+def test_a_row_found_to_be_struck_can_be_put_back_among_changed_lines(night, scorekeeper):
+    send(night, [lost(3), won(1), won(2), won(2)], Doubt(2, "struck"))
+    screen = Screen(scorekeeper, "/tables/1/entry")
+    screen.lines[2] = lost(2)
+    screen.send(settle="1 0 yes")
+    assert screen.lines == [lost(3), lost(2), won(2)]
+    screen.send(settle="1 0 ")
+    assert screen.lines == [lost(3), won(1), lost(2), won(2)]
+
+
+def test_doubts_outlast_a_clash(night, scorekeeper, organiser):
+    send(night, GAME, WHO)
+    first, second = Screen(scorekeeper, "/tables/1/entry"), Screen(organiser, "/tables/1/entry")
+    for bid, screen in enumerate((first, second), 2):
+        screen.lines[0] = won(1) | {"bid": bid}
+        screen.send()
+    second.send(choice="mine")
+    assert (second.lines[0]["bid"], "unclear" in second.hand_in()["refusal"]) == (3, True)
+
+
+def test_two_tables_can_tick_the_same_boxes_of_blank_sheets(night, scorekeeper):
+    for shot in b"1", b"2", b"3":
+        assert send(night, OTHER, table=None, picture=shot) == "needs_table"
+    for photo, table in (1, 1), (2, 2), (3, 2):
+        scorekeeper.post(f"/events/1/photos/{photo}", table=table)
+    assert [photo.table_id for photo in photos(night)] == [1, 2]
+
+
+def test_a_blank_sheet_handed_in_at_the_wrong_table_can_be_moved(night, club, scorekeeper):
+    send(night, GAME, table=None)
+    scorekeeper.post("/events/1/photos/1", table=1)
+    night.hand_in(GAME)
+    club.do(results.withdraw_result, 1, 1)
+    assert "Wrong table" in scorekeeper.read("/events/1/photos")
+    scorekeeper.post("/events/1/photos/1", action="take_off")
+    scorekeeper.post("/events/1/photos/1", table=2)
+    assert night.table(2).typed["lines"] == GAME
+
+
+def test_a_blank_sheet_leaves_a_tables_own_unclear_photo_alone(night):
+    send(night, GAME, WHO)
+    assert send(night, OTHER, table=None, taken_at=1) == "offered"
+
+
+def test_the_picture_follows_its_lines_through_a_swap(night, scorekeeper):
+    send(night, GAME)
+    night.hand_in(GAME)
+    night.edit(by_hand.swap_players, "AB")
+    assert "/photos/1.webp" in scorekeeper.get("/tables/1/versions/2").text
+
+
+def test_the_pile_names_no_winner_but_the_one_that_counts(night, club, scorekeeper):
+    send(night, GAME), send(night, OTHER, table=2)
+    night.finish("CBA")
+    club.do(rulings.void_table, 2, "Played twice")
+    words = scorekeeper.read("/events/1/photos")
+    assert ("given as places" in words, "was voided" in words, " wins" in words) == (
+        True,
+        True,
+        False,
     )
