@@ -69,7 +69,7 @@ def test_a_pile_finds_its_tables(room):
     ]
     page.locator("#photo-file").set_input_files(pile)
     expect(page.locator(".waiting-photo")).to_be_visible(timeout=90_000)
-    expect(page.locator("#photo-progress")).to_be_hidden()
+    staff.sees("scan.pdf, page 2: That sheet is here already.")
     page.locator(".waiting-photo select").select_option("3")
     staff.press("It is this table’s")
     for table, winner in enumerate("AEI", 1):

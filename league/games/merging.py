@@ -3,6 +3,7 @@
 Lines are matched by their position, and within a line box by box.
 """
 
+import json
 from collections.abc import Hashable
 from difflib import SequenceMatcher
 from itertools import zip_longest
@@ -68,7 +69,9 @@ def one_after_the_other(seen: Json, mine: Json, theirs: Json) -> Json | None:
 
 def moved_to(earlier: Json, sheet: Json) -> dict[int, int]:
     """Where each line of `earlier` is now, from 0, unless it has been changed or removed."""
-    then, now = ([frozenset(line.items()) for line in _boxes(each)] for each in (earlier, sheet))
+    then, now = (
+        [json.dumps(line, sort_keys=True) for line in each["lines"]] for each in (earlier, sheet)
+    )
     runs = SequenceMatcher(None, then, now, autojunk=False).get_matching_blocks()
     return {run.a + step: run.b + step for run in runs for step in range(run.size)}
 

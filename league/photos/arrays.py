@@ -25,9 +25,12 @@ def blurred(picture: Array, sigma: float, axes: tuple[int, ...] = (0, 1)) -> Arr
     weights /= weights.sum()
     for axis in axes:
         shifted = _shifted(picture, reach, axis)
-        picture = weights[0] * shifted[0]
-        for weight, each in zip(weights[1:], shifted[1:], strict=True):
-            picture += weight * each
+        picture = weights[reach] * shifted[reach]
+        pair = np.empty_like(picture)
+        for at in range(reach):
+            np.add(shifted[at], shifted[-1 - at], out=pair)
+            pair *= weights[at]
+            picture += pair
     return picture
 
 
@@ -36,10 +39,10 @@ def spread(
 ) -> Array:
     """The greatest or the least value nearby, with `np.maximum` or `np.minimum`."""
     for axis in axes:
-        first, *others = _shifted(picture, reach, axis)
-        picture = first.copy()
-        for each in others:
-            pick(picture, each, out=picture)
+        picture, covered = _padded(picture, reach, axis).swapaxes(0, axis), 1
+        while step := min(covered, 2 * reach + 1 - covered):  # each pass doubles what is covered
+            picture, covered = pick(picture[step:], picture[:-step]), covered + step
+        picture = picture.swapaxes(0, axis)
     return picture
 
 
@@ -57,18 +60,23 @@ def windows(picture: Array, centres: Array, reach: int) -> Array:
     return np.asarray(every[y, x])
 
 
-def peak(window: Array) -> Array:
-    """Where it is greatest, as (x, y) from its middle, to a fraction of a pixel."""
-    y, x = np.unravel_index(window[1:-1, 1:-1].argmax(), np.subtract(window.shape, 2))
-    found = []
-    for at, (before, here, after) in (x, window[y + 1, x : x + 3]), (y, window[y : y + 3, x + 1]):
-        bend = min(before - 2 * here + after, -1e-9)
-        found.append(at + 1 + np.clip((before - after) / bend / 2, -1, 1))
-    return np.asarray(np.subtract(found, len(window) // 2))
+def peaks(squares: Array) -> Array:
+    """Where each is greatest, as (x, y) from its middle, to a fraction of a pixel."""
+    each, side = np.arange(len(squares)), squares.shape[1]
+    best = squares[:, 1:-1, 1:-1].reshape(len(squares), -1).argmax(axis=1)
+    y, x = best // (side - 2) + 1, best % (side - 2) + 1
+    before = np.c_[squares[each, y, x - 1], squares[each, y - 1, x]]
+    after = np.c_[squares[each, y, x + 1], squares[each, y + 1, x]]
+    bend = np.minimum(before - 2 * squares[each, y, x][:, None] + after, -1e-9)
+    return np.asarray(np.c_[x, y] - side // 2 + np.clip((before - after) / bend / 2, -1, 1))
+
+
+def _padded(picture: Array, reach: int, axis: int) -> Array:
+    padding = [(reach, reach) if each == axis else (0, 0) for each in range(picture.ndim)]
+    return np.pad(picture, padding, "edge")
 
 
 def _shifted(picture: Array, reach: int, axis: int) -> list[Array]:
-    padding = [(reach, reach) if each == axis else (0, 0) for each in range(picture.ndim)]
-    padded, size = np.pad(picture, padding, "edge"), picture.shape[axis]
+    padded, size = _padded(picture, reach, axis), picture.shape[axis]
     before = (slice(None),) * axis
     return [padded[(*before, slice(at, at + size))] for at in range(2 * reach + 1)]

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from league.photos import layout
-from league.photos.arrays import Array, blurred, peak, spread
+from league.photos.arrays import Array, blurred, peaks, spread
 from league.photos.label import Label
 from league.photos.reading import Flaw, Unusable
 
@@ -66,7 +66,11 @@ def _rings(photo: Image.Image) -> list[tuple[float, Array]]:
         small = small.resize(size, Image.Resampling.BILINEAR)
         response = _like_a_ring(np.asarray(small))
         for y, x in _summits(response):
-            at = np.add((x, y), peak(response[y - 1 : y + 2, x - 1 : x + 2])) + _OUTSIDE_IT + 0.5
+            at = (
+                np.add((x, y), peaks(response[None, y - 1 : y + 2, x - 1 : x + 2])[0])
+                + _OUTSIDE_IT
+                + 0.5
+            )
             found.append((float(response[y, x]), at * photo.size / np.array(size)))
     apart: list[tuple[float, Array]] = []
     for strength, at in sorted(found, key=lambda each: -each[0]):

@@ -59,9 +59,11 @@ def marks_in(ink: Ink, boxes: list[Box], blacked: Array) -> list[Mark]:
         darkness = (windows(tone, np.array(fit[1:3]), REACH) * lengths).sum() / lengths.sum()
         found.append(Mark(boxes[at], margin, fit.gain, float(darkness)))
     # Whatever else is dark and well inside a box, such as a dot, is at least asked about.
-    dots = [at for at in page.unexplained(taken, ink) if at not in taken and not blacked[at]]
-    strength = _CLOSE_CALL * (2 if len(dots) > max(len(taken), 3) else 0)
-    dotted = [Mark(boxes[at], strength, 0, 1) for at in dots]
+    dots, strength = page.unexplained(taken, ink, _A_DOT), 0.0
+    firm = {at: fit for at, fit in taken.items() if fit.gain > _A_MARK}
+    if len(page.unexplained(firm, ink, _A_DOT)) > max(len(firm), 3):  # this hand only makes dots
+        dots, strength = page.unexplained(firm, ink, _A_DOT / 3), 2 * _CLOSE_CALL
+    dotted = [Mark(boxes[at], strength, 0, 1) for at in dots if not blacked[at]]
     return dotted + [mark for mark in found if all(mark.box != dot.box for dot in dotted)]
 
 
@@ -131,9 +133,9 @@ class _Page:
         marked, unmarked = (max(t for t, each in totals if (at in each) == way) for way in (1, 0))
         return max(totals, key=lambda each: each[0])[1], float(marked - unmarked)
 
-    def unexplained(self, taken: _Taken, ink: Ink) -> list[int]:
+    def unexplained(self, taken: _Taken, ink: Ink, area: float) -> list[int]:
         firm, reach = (ink.strokes * (ink.tone > 1.1))[::_COARSER, ::_COARSER], 2 * DOTS
-        inside, least, found = windows(firm, self._centres, reach), _A_DOT * DOTS**2, []
+        inside, least, found = windows(firm, self._centres, reach), area * DOTS**2, []
         for at in np.flatnonzero(inside.sum(axis=(1, 2)) > least).tolist():
             x, y = self._centres[at].tolist()
             left = inside[at] * self._left_by(self._around(at, taken), x, y, reach)

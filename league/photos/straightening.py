@@ -13,7 +13,7 @@ from league.photos.arrays import (
     MARGIN,
     Array,
     blurred,
-    peak,
+    peaks,
     pixels,
     resized,
     spread,
@@ -121,25 +121,23 @@ def _rough_bend(likeness: Array, boxes: Array) -> Bend:
     middle = responses[:3].sum(axis=0)
     ys, xs = np.nonzero(middle == spread(middle, _NEXT_STEP, np.maximum))
     starts = (np.c_[xs, ys] - _FURTHEST)[np.argsort(-middle[ys, xs])[:_STARTS]]
-    _total, shifts, weights = max(
-        (_spread_from(start, places, responses) for start in starts), key=lambda each: each[0]
-    )
-    return _smooth(places, shifts / DOTS, weights, 20)
+    shifts, weights = _spread_from(starts, places, responses)
+    best = weights.sum(axis=1).argmax()
+    return _smooth(places, shifts[best] / DOTS, weights[best], 20)
 
 
-def _spread_from(start: Array, places: Array, responses: Array) -> tuple[float, Array, Array]:
-    shifts, weights = np.tile(start.astype(float), (len(places), 1)), np.zeros(len(places))
+def _spread_from(starts: Array, places: Array, responses: Array) -> tuple[Array, Array]:
+    """For each start: every place's shift, and how well it fits."""
+    shifts = np.repeat(starts[:, None].astype(float), len(places), axis=1)
+    weights, room = np.zeros(shifts.shape[:2]), _FURTHEST - _NEXT_STEP
     for at, response in enumerate(responses):
-        expected = (
-            _smooth(places[:at], shifts[:at], weights[:at], 30)(places[at:][:1])[0] if at else start
-        )
-        centre = np.clip(
-            np.rint(expected).astype(int), _NEXT_STEP - _FURTHEST, _FURTHEST - _NEXT_STEP
-        )
-        x, y = centre + _FURTHEST - _NEXT_STEP
-        near = response[y : y + 2 * _NEXT_STEP + 1, x : x + 2 * _NEXT_STEP + 1]
-        shifts[at], weights[at] = centre + peak(near), max(near.max(), 1e-3)
-    return float(weights.sum()), shifts, weights
+        expected = starts
+        if at:
+            expected = _smooth(places[:at], shifts[:, :at], weights[:, :at], 30)(places[[at]])[:, 0]
+        centres = np.clip(np.rint(expected).astype(int), -room, room)
+        near = windows(response, centres + _FURTHEST, _NEXT_STEP)
+        shifts[:, at], weights[:, at] = centres + peaks(near), near.max((1, 2), initial=1e-3)
+    return shifts, weights
 
 
 def _finer_bend(likeness: Array, boxes: Array, bend: Bend, reach: int) -> Bend:
@@ -152,23 +150,27 @@ def _finer_bend(likeness: Array, boxes: Array, bend: Bend, reach: int) -> Bend:
     wide = wide[:, :, 1:-1] * (1 - dx) + wide[:, :, 2:] * dx
     near = wide[:, 1:-1] * (1 - dy) + wide[:, 2:] * dy
     pooled = blurred(near.reshape(*boxes.shape[:2], *near.shape[1:]), 0.8).reshape(near.shape)
-    shifts = expected + np.array([peak(each) for each in pooled]) / DOTS
+    shifts = expected + peaks(pooled) / DOTS
     weights = np.maximum(pooled.max(axis=(1, 2)), 1e-4)
     anchored = np.vstack([places, CORNERS]), np.vstack([shifts, np.zeros((4, 2))])
     return _smooth(*anchored, np.append(weights, [np.median(weights)] * 4), 7)
 
 
 def _smooth(places: Array, shifts: Array, weights: Array, width: float) -> Bend:
-    """Fits a plane to the shifts around each point, so that it also carries on past the edges."""
+    """Fits a plane to the shifts around each point, so that it also carries on past the edges.
+
+    Shifts and weights may have a first axis more, for several fits at once.
+    """
     terms = np.c_[np.ones(len(places)), places / width]
-    products = (terms[:, :, None] * np.c_[terms, shifts][:, None]).reshape(len(places), -1)
+    values = np.concatenate([np.broadcast_to(terms, (*weights.shape, 3)), shifts], axis=-1)
+    products = (terms[:, :, None] * values[..., None, :]).reshape(*weights.shape, -1)
 
     def bend(points: Array) -> Array:
         at = points / width
         apart = (at**2).sum(1)[:, None] + (terms[:, 1:] ** 2).sum(1) - 2 * at @ terms[:, 1:].T
-        near = weights / np.square(np.square(1 + apart / 4))
-        sums = ((near / near.sum(axis=1, keepdims=True)) @ products).reshape(-1, 3, 5)
+        near = weights[..., None, :] / np.square(np.square(1 + apart / 4))
+        sums = (near @ products / near.sum(axis=-1, keepdims=True)).reshape(*near.shape[:-1], 3, 5)
         planes = np.linalg.solve(sums[..., :3] + np.diag([0, 0.05, 0.05]), sums[..., 3:])
-        return np.asarray(np.einsum("pt,ptd->pd", np.c_[np.ones(len(at)), at], planes))
+        return np.asarray(np.einsum("pt,...ptd->...pd", np.c_[np.ones(len(at)), at], planes))
 
     return bend

@@ -36,7 +36,7 @@ def doubts(page):
     ("seats", "pen", "camera"),
     [
         (3, {"habit": "circle"}, {"turn": 90}),
-        (4, {"habit": "dot", "ink": RED}, {"turn": 180, "scale": 2}),
+        (4, {"habit": "tick", "ink": RED}, {"turn": 180, "scale": 2}),
         (5, {"habit": "cross", "ink": PENCIL}, {"turn": 20, "crumple": 1}),
         (6, {"habit": "tick"}, {"turn": 270, "crumple": 1.5}),
     ],
@@ -76,6 +76,14 @@ def test_two_ticks_a_missing_one_half_a_strike_and_filled_boxes_are_doubts():
     assert set(page.reading.doubts[0].likely) == {"2", "6"}
 
 
+def test_dots_are_read_or_asked_about():
+    reading = read(Paper(FOUR, habit="dot").fill(LINES[:3] * 3).photo()).reading
+    asked = {(doubt.row, doubt.field) for doubt in reading.doubts}
+    for row, line in enumerate(LINES[:3] * 3, 1):
+        for field, value in line.items():
+            assert reading.ticks.get(row, {}).get(field) == str(value) or (row, field) in asked
+
+
 def test_a_mark_lost_in_glare_is_a_doubt():
     paper = Paper(FOUR).fill(LINES)
     skull = paper.box(2, "skull", 4)
@@ -88,7 +96,7 @@ def test_a_mark_lost_in_glare_is_a_doubt():
         ({"shift": 330}, Flaw.CORNER_MISSING),
         ({"blur": 14}, Flaw.BLURRED),
         ({"scale": 0.4}, Flaw.TOO_FAR),
-        ({"glare": (95, 60, 40)}, Flaw.OBSCURED),
+        ({"glare": (95, 50, 60)}, Flaw.OBSCURED),
         ({"glare": (150, 253, 14)}, Flaw.LABEL_HIDDEN),
     ],
 )
