@@ -25,13 +25,14 @@ from league.web.plumbing.access import Access
 
 AXE, ONLY_VIOLATIONS = Axe(), {"resultTypes": ["violations"]}
 SCREENSHOTS = os.environ.get("SCREENSHOTS")
-TONIGHT, A_CUP, A_PIRATE_NIGHT = 31, 30, 1
+TONIGHT, A_CUP, A_PIRATE_NIGHT, NEXT_WEEK, A_FRIENDLY = 31, 30, 1, 32, 33
 FRENCH_PHONE = {"phone": True, "locale": "fr", "color_scheme": "dark"}
 
 EXCUSED = {
     "accounts.setup": "the demo's link is used up; the other browser tests begin at theirs",
     "desk.go_to_table": "only redirects",
     "photos.own_picture": "that player's table has none; test_photos.py opens one",
+    "pictures.logo": "the demo has none; tests/web/sharing opens one",
     "pick_language": "only redirects",
 }
 FRAGMENTS = {"watching.my_table", "watching.on_show", "watching.progress"}  # parts of other pages
@@ -90,6 +91,12 @@ def set_the_scene(organiser, player):
     player.press("Hand in")
     player.sees("You sent this sheet")
 
+    page.goto(f"/events/{NEXT_WEEK}")
+    invitation = page.locator("#invitation-link").input_value().rpartition("/")[2]
+    page.goto("/members")
+    members = page.locator("#members-link").input_value().rpartition("/")[2]
+    champion = linked_id(page, f"/events/{A_CUP}", "/players/")
+
     page.goto("/import")
     page.locator("#players summary").click()
     page.locator("#players textarea").fill("Someone New")
@@ -120,7 +127,11 @@ def set_the_scene(organiser, player):
         "entry.places": {"table_id": [playing, skull_king]},
         "entry.sheet": {"table_id": [half_typed, playing, playing + 1, skull_king]},
         "photos.picture": {"photo_id": [1]},
-        "events.overview": {"event_id": [TONIGHT, A_CUP]},
+        "events.overview": {"event_id": [TONIGHT, A_CUP, NEXT_WEEK, A_FRIENDLY]},
+        "invitation.by_link": {"token": [invitation]},
+        "names.by_link": {"token": [members]},
+        "pictures.night": {"event_id": [A_CUP], "player_id": [champion], "shape": ["story"]},
+        "scorekeeper.pad": {"names": ["Ana,Ben,Cy"]},
         "player_records.preview_merge": {"player_id": [absent["id"]], "other": ["Newcomer"]},
         "results.table": {"table_id": [playing, skull, skull_king]},
         "results.version": {"table_id": [skull], "version": [1]},
@@ -148,11 +159,14 @@ def visitors_of(endpoint, access):
         return [("organiser", "laptop", True)]
     if endpoint == "check_in.who":
         return [("organiser", "phone", True), ("organiser", "laptop", False)]
-    if endpoint == "check_in.enter":  # it sends on whoever it knows
+    if endpoint == "me.home":
+        return [("player", "phone", True), ("player", "laptop", False), ("stranger", "phone", True)]
+    if endpoint == "check_in.enter" or endpoint.endswith("by_link"):  # they send on whom they know
         return [("stranger", "phone", True), ("stranger", "laptop", False)]
     return {
         Access.ANYONE: [("stranger", "phone", True), ("organiser", "laptop", False)],
         Access.PHONE: [("player", "phone", True), ("player", "laptop", True)],
+        Access.MEMBER: [("player", "phone", True), ("player", "laptop", False)],
         Access.STAFF: [("organiser", "laptop", True), ("organiser", "phone", False)],
         Access.ORGANISER: [("organiser", "laptop", True), ("organiser", "phone", False)],
     }[access]

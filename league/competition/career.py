@@ -1,9 +1,10 @@
 """One player's events, games and opponents in one game."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from league.competition.history import EventRecord, History
@@ -34,6 +35,20 @@ class Rivalry(NamedTuple):
         return self.ahead - self.behind
 
 
+class Streak(NamedTuple):
+    now: int
+    longest: int
+
+    @classmethod
+    def of(cls, outcomes: Iterable[bool]) -> "Streak":
+        """
+        >>> Streak.of([True, True, True, False, True])
+        Streak(now=1, longest=3)
+        """
+        runs = list(accumulate(outcomes, lambda run, kept: (run + 1) * kept, initial=0))
+        return cls(runs[-1], max(runs))
+
+
 @dataclass(frozen=True)
 class Career:
     """Oldest first. Unrated games count everywhere but in the rating."""
@@ -60,6 +75,16 @@ class Career:
     @property
     def wins(self) -> int:
         return sum(game.finish.won for game in self.games)
+
+    @property
+    def winning_streak(self) -> Streak:
+        return Streak.of(game.finish.won for game in self.games)
+
+    def attendance_streak(self, history: History) -> Streak:
+        """By days, since nobody can be at two events of one evening."""
+        days = {event.day for event in history.events.values() if event.finished and not event.lone}
+        came = {event.day for event in self.events if not event.lone}
+        return Streak.of(day in came for day in sorted(days))
 
     @property
     def expected_wins(self) -> float:

@@ -26,6 +26,8 @@ class EventRecord:
     lone: bool
     finished: bool
     results: Results
+    capacity: int | None = None
+    signed_up: int = 0
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ class SeasonRules:
     best_events: int | None = None  # None counts them all
     rank_points: tuple[Fraction, ...] = ()  # with none, an event is worth its table points
     min_events: int = 0
+    casual_games: bool = False  # those that members begin by themselves, each as an event
 
 
 class Contribution(NamedTuple):
@@ -33,6 +34,27 @@ class SeasonRow(NamedTuple):
     contributions: tuple[Contribution, ...]
     short_by: int  # events still needed for the minimum attendance
     climbed: int | None  # ranks since the event before; None for a newcomer
+
+
+class Chase(NamedTuple):
+    """A player's row, and the nearest that is ahead of it or, for the leader, behind it."""
+
+    mine: SeasonRow
+    rival: SeasonRow | None
+    players: int
+
+    @property
+    def gap(self) -> Fraction:
+        return abs(self.rival.points - self.mine.points) if self.rival else Fraction()
+
+
+def chase_of(player: int, table: Sequence[SeasonRow]) -> Chase | None:
+    ranked = [row for row in table if row.rank]
+    if (mine := next((row for row in ranked if row.player == player), None)) is None:
+        return None
+    ahead = [row for row in ranked if row.points > mine.points]
+    others = [row for row in ranked if row is not mine]
+    return Chase(mine, ahead[-1] if ahead else others[0] if others else None, len(ranked))
 
 
 @lru_cache(maxsize=64)

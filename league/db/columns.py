@@ -55,6 +55,11 @@ def new_revision() -> str:
     return secrets.token_hex(12)
 
 
+def new_token() -> str:
+    """The secret part of a link."""
+    return secrets.token_urlsafe(12)
+
+
 def _values(choices: type[StrEnum]) -> list[str]:
     return [choice.value for choice in choices]
 

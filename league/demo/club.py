@@ -10,6 +10,7 @@ from league.competition.points import Scoring
 from league.competition.seasons import SeasonRules
 from league.db import Database
 from league.db.models import Event, Role, Season, Table, Why
+from league.demo.members import add_life_between_nights
 from league.demo.names import made_up_names
 from league.demo.photo import photo_of
 from league.games import GAMES, Json
@@ -64,6 +65,7 @@ def build_demo(database: Database, scale: int = 1) -> None:
                 night.play_to_mid_round(event)
     with database.write() as session:
         _add_seasons(Work(session, organiser.id, now), days=last * 7 // min(scale, 7))
+        add_life_between_nights(Work(session, organiser.id, now), list(skills), chance)
 
 
 def _add_seasons(work: Work, days: int) -> None:

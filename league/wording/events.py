@@ -6,7 +6,7 @@ from typing import Any
 from league.competition.format import Finals, Format, Method, Stage
 from league.competition.points import Criterion
 from league.competition.seating import SeatingError
-from league.wording.language import N_, _
+from league.wording.language import N_, _, ngettext
 
 METHODS = {
     Method.SWISS: N_("Swiss"),
@@ -75,3 +75,9 @@ def describe_move(name: str, source: int | None, target: int | None) -> str:
         source=source,
         target=target,
     )
+
+
+def describe_places(taken: int, capacity: int | None) -> str:
+    if capacity:
+        return _("%(taken)s of %(capacity)s places taken", taken=taken, capacity=capacity)
+    return ngettext("%(num)s is coming", "%(num)s are coming", taken) if taken else ""

@@ -43,6 +43,8 @@ class GameWords:
     """For what `Game.figures` gives."""
     honours: ClassVar[Mapping[str, tuple[str, Plural]]] = {}
     """For each feat of the game's statistics: its title, and what earned it."""
+    badges: ClassVar[Mapping[str, tuple[int, str]]] = {}
+    """For some of those feats: the figure over a whole career that earns a badge, and its name."""
     flags: ClassVar[Mapping[str, str]] = {}
     """For the options that its paper tells."""
     boxes: ClassVar[Mapping[str, str]] = {}
@@ -75,6 +77,14 @@ class GameWords:
             return _("Biggest rating gain"), _("%(change)s Elo", change=signed(figure, 0))
         title, earned_by = self.honours[feat]
         return _(title), ngettext(*earned_by, int(figure))
+
+    def describe_badges(self, feats: Mapping[str, int]) -> list[tuple[str, str]]:
+        """Those earned: each one's name, and what earned it."""
+        return [
+            (_(name), self.describe_honour(feat, feats[feat])[1])
+            for feat, (least, name) in self.badges.items()
+            if feats[feat] >= least
+        ]
 
     def _sentence(self, part: Fault | Clue, name: Namer) -> str:
         facts = {"line": part.line, **_with_names(part.facts, name)}

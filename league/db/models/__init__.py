@@ -11,6 +11,7 @@ from league.db.models.club import (
 from league.db.models.entrants import Adjustment, Entrant, KeptApart
 from league.db.models.events import Event, Round, RoundState, Seat, Table
 from league.db.models.imports import Import
+from league.db.models.members import Member, SignUp
 from league.db.models.photos import Photo
 from league.db.models.room import FoundAs, Phone, Submission
 from league.db.models.seasons import Season
@@ -27,6 +28,7 @@ __all__ = [
     "FoundAs",
     "Import",
     "KeptApart",
+    "Member",
     "Phone",
     "Photo",
     "Placing",
@@ -40,6 +42,7 @@ __all__ = [
     "Sheet",
     "SignInAttempt",
     "SignOut",
+    "SignUp",
     "Staff",
     "Submission",
     "Table",

@@ -4,10 +4,10 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import CheckConstraint, ForeignKey
+from sqlalchemy import CheckConstraint, ForeignKey, false, true
 from sqlalchemy.orm import Mapped, mapped_column
 
-from league.db.columns import Base, Numbered, new_revision
+from league.db.columns import Base, Numbered, new_revision, new_token
 from league.db.models.imports import from_import
 
 
@@ -20,6 +20,10 @@ class Club(Base):
     time_zone: Mapped[str]
     setup_token: Mapped[str | None]  # until the first organiser has made their account
     revision: Mapped[str] = mapped_column(default=new_revision)  # renewed by any use case
+    members_token: Mapped[str] = mapped_column(default=new_token, server_default="")
+    play_now: Mapped[bool] = mapped_column(default=True, server_default=true())
+    logo: Mapped[str | None] = mapped_column(deferred=True)  # a PNG in base64
+    logo_digest: Mapped[str | None]
 
 
 class Role(StrEnum):
@@ -61,6 +65,8 @@ class Player(Numbered):
     name: Mapped[str]
     name_key: Mapped[str] = mapped_column(unique=True)
     erased: Mapped[bool] = mapped_column(default=False)
+    # Named by a member for a game of their own, and never let in by staff.
+    guest: Mapped[bool] = mapped_column(default=False, server_default=false())
     import_id: Mapped[int | None] = from_import()
 
 

@@ -1,6 +1,5 @@
 """An event, its rounds and their tables. Each leads to the others, so they share a module."""
 
-import secrets
 from datetime import date, datetime, time
 from enum import StrEnum
 from typing import Any
@@ -10,10 +9,11 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from league.competition.format import Format, Stage
 from league.competition.points import Scoring
-from league.db.columns import Base, Numbered, new_revision
+from league.db.columns import Base, Numbered, new_revision, new_token
 from league.db.models.club import Player
 from league.db.models.entrants import Adjustment, Entrant, KeptApart
 from league.db.models.imports import from_import
+from league.db.models.members import SignUp
 from league.db.models.photos import Photo
 from league.db.models.room import Phone, Submission
 from league.db.models.sheets import Sheet
@@ -213,10 +213,16 @@ class Event(Numbered):
     rated: Mapped[bool] = mapped_column(default=True, server_default=true())
     in_season: Mapped[bool] = mapped_column(default=True, server_default=true())
     lone: Mapped[bool] = mapped_column(default=False, server_default=false())  # a single game
+    casual: Mapped[bool] = mapped_column(default=False, server_default=false())  # begun by a member
+    venue: Mapped[str | None]
+    welcome: Mapped[str | None]  # the organiser's words on the invitation
+    capacity: Mapped[int | None]
+    closes_at: Mapped[datetime | None]  # for sign-ups
+    invitation_token: Mapped[str | None] = mapped_column(index=True, default=new_token)
     settings_version: Mapped[int] = mapped_column(default=1)
     revision: Mapped[str] = mapped_column(default=new_revision)
     finished_at: Mapped[datetime | None]
-    room_token: Mapped[str] = mapped_column(unique=True, default=lambda: secrets.token_urlsafe(12))
+    room_token: Mapped[str] = mapped_column(unique=True, default=new_token)
     room_key: Mapped[str | None] = mapped_column(index=True)  # equal for events that share a room
     notice: Mapped[str | None]
     paused: Mapped[bool] = mapped_column(default=False, server_default=false())
@@ -228,6 +234,7 @@ class Event(Numbered):
 
     entrants: Mapped[list[Entrant]] = relationship(cascade="all, delete-orphan")
     phones: Mapped[list[Phone]] = relationship(cascade="all, delete-orphan", order_by=Phone.id)
+    sign_ups: Mapped[list[SignUp]] = relationship(cascade="all, delete-orphan", order_by=SignUp.id)
     kept_apart: Mapped[list[KeptApart]] = relationship(cascade="all, delete-orphan")
     adjustments: Mapped[list[Adjustment]] = relationship(
         cascade="all, delete-orphan", order_by=lambda: Adjustment.id
@@ -240,6 +247,10 @@ class Event(Numbered):
     def rounds(self) -> list[Round]:
         """The published ones: the only ones that count, or that the public sees."""
         return [round_ for round_ in self.all_rounds if round_.state is RoundState.PUBLISHED]
+
+    @property
+    def is_coming(self) -> bool:
+        return not (self.finished_at or self.lone or self.import_id or self.rounds)
 
     @property
     def draft(self) -> Round | None:

@@ -153,6 +153,11 @@ class SkullWords(GameWords):
         "wins": Nn_("%(num)s won challenge", "%(num)s won challenges"),
         "discs": Nn_("%(num)s disc", "%(num)s discs"),
     }
+    badges: ClassVar = {
+        "boldest_bid": (6, N_("Daredevil")),
+        "challenges_won": (25, N_("Head gardener")),
+        "trapped": (25, N_("Old fox")),
+    }
     honours: ClassVar = {
         "boldest_bid": (
             N_("Boldest bid"),

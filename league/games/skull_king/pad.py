@@ -109,6 +109,7 @@ class Grid:
 
 class SkullKingPad(Pad):
     options_form = SkullKingOptions
+    colour = "#0f2f42"
     unfinished_codes = ("no_bid", "no_tricks")
 
     def lines(self, typed: MultiDict[str, str], blank_sheet: Json) -> list[Json]:

@@ -73,6 +73,11 @@ class SkullKingWords(GameWords):
     faults = _FAULTS
     endings: ClassVar = {Ending.ALL_DEALS: N_("All the deals were played")}
     figures: ClassVar = {"score": Nn_("%(num)s point", "%(num)s points")}
+    badges: ClassVar = {
+        "best_game": (350, N_("Treasure chest")),
+        "exact_bids": (100, N_("Navigator")),
+        "zeros_made": (25, N_("Ghost ship")),
+    }
     honours: ClassVar = {
         "best_game": (N_("Best game"), Nn_("%(num)s point", "%(num)s points")),
         "exact_bids": (N_("Sharpest eye"), Nn_("%(num)s exact bid", "%(num)s exact bids")),

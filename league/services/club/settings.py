@@ -1,11 +1,12 @@
 """The club's own settings."""
 
+import hashlib
 import secrets
 from zoneinfo import available_timezones
 
 from sqlalchemy.orm import Session
 
-from league.db.models import Club
+from league.db.models import Club, Event
 from league.services.work import Refused, Work, checked_name
 from league.wording import _
 
@@ -32,3 +33,9 @@ def change_club(work: Work, name: str, time_zone: str) -> None:
     club = the_club(work.session)
     club.name, club.time_zone = checked_name(name), time_zone
     work.record("club_changed", time_zone=time_zone)
+
+
+def set_logo(work: Work, logo: str | None) -> None:
+    club = the_club(work.session)
+    club.logo, club.logo_digest = logo, logo and hashlib.sha256(logo.encode()).hexdigest()[:12]
+    work.record("logo_changed", also_changed=Event.finished_at.is_(None))

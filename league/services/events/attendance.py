@@ -7,6 +7,7 @@ from typing import NamedTuple
 from league.competition.format import Stage
 from league.db.models import Entrant, Event
 from league.services.lookup import entrant_of, open_event
+from league.services.members.places import move_up
 from league.services.seating.availability import bring_to
 from league.services.seating.empty_seats import unreported_tables
 from league.services.seating.finals import Difference, refresh_draft
@@ -63,6 +64,7 @@ def set_attendance(
         for table in unreported_tables(event):
             for seat in table.seats:
                 seat.played &= seat.player_id != player_id
+    move_up(event)
     work.record("attendance_changed", event, player=player_id, attendance=attendance)
     return refresh_draft(work, event)
 

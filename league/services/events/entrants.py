@@ -9,6 +9,7 @@ from sqlalchemy import select
 from league.db.models import Entrant, Event, KeptApart, Player
 from league.names.spelling import name_key, words_of
 from league.services.lookup import entrant_of, open_event, other_games
+from league.services.members.places import move_up
 from league.services.players.roster import current_names, find_or_add
 from league.services.seating.availability import bring_to
 from league.services.work import Refused, Work
@@ -42,6 +43,7 @@ def add_entrants(
         # Whoever is added once play has begun is a latecomer, standing at the desk.
         entrant = Entrant(player_id=player.id, player=player, lot=lot, arrived=bool(event.rounds))
         event.entrants.append(entrant)
+        player.guest &= event.casual
     work.session.flush()
     for player in arriving if event.room_key else ():
         bring_to(event, player.id)
@@ -64,7 +66,9 @@ def removable(event: Event) -> set[int]:
     return set(event.names) - seated - placed - adjusted
 
 
-def remove_entrant(work: Work, event_id: int, player_id: int) -> None:
+def remove_entrant(
+    work: Work, event_id: int, player_id: int, *, keep_sign_up: bool = False
+) -> None:
     event = open_event(work.session, event_id)
     if player_id not in event.names:
         return
@@ -77,6 +81,10 @@ def remove_entrant(work: Work, event_id: int, player_id: int) -> None:
     event.entrants.remove(entrant_of(event, player_id))
     event.kept_apart = [p for p in event.kept_apart if player_id not in (p.player_id, p.other_id)]
     event.phones = [phone for phone in event.phones if phone.player_id != player_id]
+    event.sign_ups = [
+        each for each in event.sign_ups if each.player_id != player_id or keep_sign_up
+    ]
+    move_up(event)
     leave_to_other_game(event, player_id)
     work.record("entrant_removed", event, player=player_id)
 

@@ -1,14 +1,17 @@
 """An event's honours, each for the best figure in one feat."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from league.db.models import Event
+from league.competition.history import EventRecord, History
+from league.db.models import Round, Sheet, Table
 from league.games import GAMES
-from league.services.players.statistics import games_by_player
+from league.games.statistics import SeatGame
 
 _MOST_SHARING = 3  # an honour that half the room shares is none
 
@@ -19,14 +22,46 @@ class Honour(NamedTuple):
     figure: float
 
 
-def honours(session: Session, event: Event, rating_gains: Mapping[int, float]) -> list[Honour]:
-    figures: dict[str, dict[int, float]] = defaultdict(dict)
-    figures["rating_gain"] = {player: round(gain, 6) for player, gain in rating_gains.items()}
-    for player, games in games_by_player(session, Event.id == event.id).items():
-        for feat, figure in GAMES[event.game].statistics(games).feats.items():
+# A record is one revision of its event, so these go when the event changes.
+_from_sheets = WeakKeyDictionary[EventRecord, list[Honour]]()
+
+
+def honours_in(
+    session: Session, game: str, events: Sequence[EventRecord], history: History
+) -> list[list[Honour]]:
+    """For each of those events."""
+    if unread := [event for event in events if event not in _from_sheets]:
+        sheets = select(Sheet.table_id, Sheet.content, Sheet.ending).join(Table).join(Round)
+        sheets = sheets.where(Sheet.accepted, Round.event_id.in_([event.id for event in unread]))
+        played = {
+            table: SeatGame(content["lines"], ending, 0, won=False, score=None)
+            for table, content, ending in session.connection().execute(sheets)
+        }
+        for event in unread:
+            _from_sheets[event] = _best(event, _feats(game, event, played))
+    gains = ({p: round(g, 6) for p, g in history.ratings_in(e.id).gains.items()} for e in events)
+    return [
+        _best(event, {"rating_gain": gained}) + _from_sheets[event]
+        for event, gained in zip(events, gains, strict=True)
+    ]
+
+
+def _feats(
+    game: str, event: EventRecord, played: Mapping[int, SeatGame]
+) -> dict[str, dict[int, float]]:
+    games, figures = defaultdict(list), defaultdict[str, dict[int, float]](dict)
+    for table in event.results.games:
+        lines, ending, *_ = played[table.id]
+        for seat, finish in enumerate(table.finishes, 1):
+            games[finish.player].append(SeatGame(lines, ending, seat, finish.won, finish.score))
+    for player, theirs in games.items():
+        for feat, figure in GAMES[game].statistics(theirs).feats.items():
             figures[feat][player] = figure
-    eligible = {e.player_id for e in event.entrants if e.disqualified_for is None}
-    in_order = [player for player in event.names if player in eligible]
+    return figures
+
+
+def _best(event: EventRecord, figures: Mapping[str, Mapping[int, float]]) -> list[Honour]:
+    in_order = [p for p in event.results.lots if p not in event.results.disqualified]
     found = []
     for feat, by_player in figures.items():
         best = max((by_player.get(player, 0) for player in in_order), default=0)

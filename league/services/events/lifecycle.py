@@ -1,9 +1,8 @@
 """An event's life: created, set up, finished and reopened."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
-from datetime import date, time
+from datetime import date, datetime, time
 from typing import Any
 
 from sqlalchemy import func, select
@@ -11,16 +10,29 @@ from sqlalchemy.orm import Session
 
 from league.competition.format import Finals, Format, Stage
 from league.competition.points import ANY_SIZE, Scoring, System
+from league.db.columns import new_token
 from league.db.models import Entrant, Event
 from league.games import GAMES, Json
 from league.services.lookup import events_in_room, load_event, open_event, other_games
+from league.services.members.places import move_up
 from league.services.seating.availability import join_room
 from league.services.seating.rounds import require_results
-from league.services.work import KeyUsed, Refused, Stale, Work, checked_name, require_open_season
+from league.services.work import (
+    LONGEST_NOTE,
+    KeyUsed,
+    Refused,
+    Stale,
+    Work,
+    bounded,
+    checked_name,
+    require_open_season,
+)
 from league.wording import _
 from league.wording.sheets import WORDS
 
 MOST_ROUNDS = 30
+LONGEST_VENUE = 120
+_IS_SHOWN = ~Event.casual | Event.finished_at.is_not(None)  # a friendly game, once it counts
 
 
 @dataclass(frozen=True)
@@ -34,6 +46,20 @@ class Settings:
     scoring: Scoring
     rated: bool = True
     in_season: bool = True
+    venue: str | None = None
+    welcome: str | None = None
+    capacity: int | None = None
+    closes_at: datetime | None = None
+
+    @property
+    def tidied(self) -> "Settings":
+        return replace(
+            self,
+            name=checked_name(self.name),
+            options=dict(self.options),
+            venue=bounded(self.venue or "", LONGEST_VENUE) or None,
+            welcome=bounded(self.welcome or "", LONGEST_NOTE) or None,
+        )
 
     @classmethod
     def of(cls, event: Event) -> "Settings":
@@ -41,14 +67,22 @@ class Settings:
 
 
 def count_events(session: Session) -> int:
-    return session.scalar(select(func.count(Event.id))) or 0
+    return session.scalar(select(func.count(Event.id)).where(_IS_SHOWN)) or 0
 
 
-def list_events(session: Session, limit: int, offset: int = 0) -> Sequence[tuple[Event, int]]:
+def list_events(
+    session: Session, limit: int, offset: int = 0, *, nights_only: bool = False
+) -> Sequence[tuple[Event, int]]:
     """Each with its number of players: unfinished ones first, then the latest."""
     players = select(func.count()).where(Entrant.event_id == Event.id).scalar_subquery()
     order = Event.finished_at.is_not(None), Event.day.desc(), Event.starts.desc(), Event.id.desc()
-    page = select(Event.id).order_by(*order).limit(limit).offset(offset)
+    page = (
+        select(Event.id)
+        .where(~Event.casual if nights_only else _IS_SHOWN)
+        .order_by(*order)
+        .limit(limit)
+        .offset(offset)
+    )
     rows = session.execute(select(Event, players).where(Event.id.in_(page)).order_by(*order))
     return [(event, count) for event, count in rows]
 
@@ -73,7 +107,7 @@ def latest_event(session: Session, game: str | None = None) -> Event | None:
 
 def create_event(work: Work, settings: Settings, request_key: str) -> Event:
     if event := work.session.scalar(select(Event).where(Event.request_key == request_key)):
-        if Settings.of(event) != replace(settings, name=checked_name(settings.name)):
+        if Settings.of(event) != settings.tidied:
             raise already_created(event.name)
         return event
     event = Event(request_key=request_key)
@@ -94,7 +128,7 @@ def already_created(name: str) -> KeyUsed:
 
 def change_settings(work: Work, event_id: int, settings: Settings, based_on: int) -> None:
     event = open_event(work.session, event_id)
-    if settings == Settings.of(event):
+    if settings.tidied == Settings.of(event):
         return
     if based_on != event.settings_version:
         raise Stale(_("Someone else changed these settings while this page was open."))
@@ -110,6 +144,7 @@ def change_settings(work: Work, event_id: int, settings: Settings, based_on: int
             round_.clock_minutes = None
     event.paused &= event.format.runs_itself
     _apply(settings, event)
+    move_up(event)
     event.settings_version += 1
     work.record("settings_changed", event)
 
@@ -136,7 +171,7 @@ def finish_event(work: Work, event_id: int, *, despite_missing: bool = False) ->
     event.finished_at, event.next_step_at, event.notice = work.now, None, None
     if not other_games(event):  # the room's links end with its last game, and for good
         for each in events_in_room(event):
-            each.room_token = secrets.token_urlsafe(12)
+            each.room_token = new_token()
     work.record("event_finished", event)
 
 
@@ -189,9 +224,8 @@ def _check_against_rounds(format_: Format, event: Event) -> None:
 
 def _apply(settings: Settings, event: Event) -> None:
     check_play(settings.game, settings.options, settings.format, settings.scoring)
-    for field in fields(settings):
-        setattr(event, field.name, getattr(settings, field.name))
-    event.name, event.options = checked_name(settings.name), dict(settings.options)
+    for name, value in vars(settings.tidied).items():
+        setattr(event, name, value)
 
 
 def check_play(key: str, options: Json, format_: Format, scoring: Scoring) -> None:

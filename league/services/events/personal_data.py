@@ -33,12 +33,13 @@ def _pair_up_again(session: Session, merging: Merging) -> None:
 HOLDINGS = (
     Holding(
         Event,
-        typed_text=["name", "notice"],
+        typed_text=["name", "notice", "venue", "welcome"],
         left_alone=[
             "game",
             "options",
             "revision",
             "room_token",
+            "invitation_token",
             "room_key",
             "request_key",
             "import_key",

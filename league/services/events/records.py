@@ -24,6 +24,7 @@ from league.db.models import (
     Sheet,
     Table,
 )
+from league.services.members.places import places_taken_by_event
 
 _COUNTED = Table.voided_for.is_(None) & Table.sheets.any(Sheet.accepted)
 
@@ -47,6 +48,8 @@ def read_records(session: Session, wanted: ColumnElement[bool]) -> dict[int, Eve
         .where(Adjustment.event_id.in_(event_ids))
         .order_by(Adjustment.id),
     )
+
+    taken = places_taken_by_event(session, event_ids)
 
     def results(event: Any) -> Results:
         people = [row[1:] for row in sorted(entrants[event.id])]
@@ -72,6 +75,8 @@ def read_records(session: Session, wanted: ColumnElement[bool]) -> dict[int, Eve
             event.lone,
             finished=event.finished_at is not None,
             results=results(event),
+            capacity=event.capacity,
+            signed_up=taken[event.id],
         )
         for event in session.execute(select(*Event.__table__.columns).where(wanted))
     }

@@ -84,5 +84,7 @@ def void_table(work: Work, table_id: int, reason: str | None, why_restored: str 
     if table.voided_for != reason:
         why = reason_if_finished(work, table.round.event, reason or why_restored)
         table.voided_for = reason
+        if (event := table.round.event).casual and not table.accepted:
+            event.finished_at = work.now if reason else None
         action = "table_voided" if reason else "table_restored"
         work.record(action, table.round.event, table=table.id, reason=reason or why)

@@ -3,13 +3,14 @@
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
-from league.db.models import AuditEntry, Entrant, KeptApart, Phone, Player
+from league.db.models import AuditEntry, Entrant, KeptApart, Member, Phone, Player, SignUp
+from league.services.members.places import move_all_up
 from league.services.personal_data import columns_naming_players
-from league.services.players.roster import events_of
+from league.services.players.roster import events_showing
 from league.services.work import Refused, Work
 from league.wording import _
 
-_GO_WITH_THEM = Entrant, KeptApart, Phone
+_GO_WITH_THEM = Entrant, KeptApart, Member, Phone, SignUp
 
 
 def can_delete_player(session: Session, player_id: int) -> bool:
@@ -30,7 +31,7 @@ def delete_player(work: Work, player_id: int) -> None:
             "%(name)s has a seat, a game or points. Merge or erase them instead.", name=player.name
         )
         raise Refused(message)
-    work.record("player_deleted", also_changed=events_of(player_id))
+    work.record("player_deleted", also_changed=events_showing(player_id))
     session.execute(
         update(AuditEntry).where(AuditEntry.player_id == player_id).values(player_id=None)
     )
@@ -38,3 +39,4 @@ def delete_player(work: Work, player_id: int) -> None:
         if column.table in [model.__table__ for model in _GO_WITH_THEM]:
             session.execute(delete(column.table).where(column == player_id))
     session.delete(player)
+    move_all_up(session)

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from league.db.models import Player
 from league.names.spelling import name_key
 from league.services.lookup import found
+from league.services.members.places import move_all_up
 from league.services.personal_data import Erasing
 from league.services.players.holdings import HOLDINGS
 from league.services.players.mentions import mentions_of, names_of, rewrite_texts
@@ -54,4 +55,5 @@ def erase_player(
         if holding.on_erasing:
             holding.on_erasing(session, Erasing(player_id, lambda name: name_key(name) in keys))
     player.name, player.name_key, player.erased = ghost, name_key(ghost), True
+    move_all_up(session)
     work.record("player_erased", also_changed=true(), player=player_id)

@@ -4,7 +4,17 @@ from importlib import import_module
 
 from league.services.personal_data import Holding
 
-_SUBJECTS = "club", "events", "imports", "players", "room", "seasons", "seating", "sheets"
+_SUBJECTS = (
+    "club",
+    "events",
+    "imports",
+    "members",
+    "players",
+    "room",
+    "seasons",
+    "seating",
+    "sheets",
+)
 
 HOLDINGS: list[Holding] = [
     holding

@@ -19,9 +19,10 @@ from league.db.models import (
     Table,
 )
 from league.services.lookup import found
+from league.services.members.places import move_all_up
 from league.services.personal_data import Merging, columns_naming_players
 from league.services.players.holdings import HOLDINGS
-from league.services.players.roster import events_of, remember_name
+from league.services.players.roster import events_of, events_showing, remember_name
 from league.services.seasons.lifecycle import all_seasons
 from league.services.work import Refused, Work
 from league.wording import _, formats
@@ -84,9 +85,11 @@ def merge_players(work: Work, kept_id: int, duplicate_id: int) -> None:
             update(column.table).where(column == duplicate_id).values({column: kept_id})
         )
     remember_name(session, merge.kept, merge.duplicate.name)
+    merge.kept.guest &= merge.duplicate.guest
     merge.kept.import_id = None  # undoing the import that added them must not lose the other
     session.delete(merge.duplicate)
-    work.record("players_merged", also_changed=events_of(kept_id), player=kept_id)
+    move_all_up(session)
+    work.record("players_merged", also_changed=events_showing(kept_id), player=kept_id)
 
 
 def _events_played(session: Session, player: int) -> list[Event]:

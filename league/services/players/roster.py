@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session, aliased
 
-from league.db.models import Entrant, Event, FormerName, Player
+from league.db.models import Entrant, Event, FormerName, Player, SignUp
 from league.names.spelling import name_key
 from league.services.lookup import found
 from league.services.work import Refused, Work, bounded, checked_player_name
@@ -67,7 +67,7 @@ def rename_player(work: Work, player_id: int, name: str) -> None:
     if player.name != name:
         remember_name(work.session, player, player.name)
         player.name, player.name_key = name, name_key(name)
-        work.record("player_renamed", also_changed=events_of(player.id), player=player.id)
+        work.record("player_renamed", also_changed=events_showing(player.id), player=player.id)
 
 
 def remember_name(session: Session, player: Player, name: str) -> None:
@@ -86,3 +86,8 @@ def player_named(session: Session, name: str) -> Player | None:
 
 def events_of(player_id: int) -> ColumnElement[bool]:
     return Event.id.in_(select(Entrant.event_id).where(Entrant.player_id == player_id))
+
+
+def events_showing(player_id: int) -> ColumnElement[bool]:
+    """Also those that they have only signed up for."""
+    return events_of(player_id) | Event.sign_ups.any(SignUp.player_id == player_id)

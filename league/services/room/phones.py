@@ -1,15 +1,16 @@
 """The room link, and which phone holds which name. In a shared room, that holds for every game."""
 
-import secrets
-
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
-from league.db.models import Entrant, Event, FoundAs, Phone
+from league.db.columns import new_token
+from league.db.models import Entrant, Event, FoundAs, Member, Phone
 from league.names.spelling import name_key
 from league.services.events import entrants
 from league.services.events.attendance import Attendance, set_arrived, set_attendance
 from league.services.lookup import entrant_of, events_in_room, open_event, other_games
+from league.services.members import names
+from league.services.members.names import Browser, NameHeld
 from league.services.players.roster import current_names, player_named
 from league.services.seating.finals import refresh_draft
 from league.services.work import Refused, Work
@@ -25,18 +26,29 @@ def games_behind(session: Session, token: str) -> list[Event]:
 
 
 def phone_at(session: Session, event_id: int, device: str) -> Phone | None:
-    return session.scalar(select(Phone).where(Phone.event_id == event_id, Phone.device == device))
+    """Its own, or else the one with which its player checked in."""
+    found = select(Phone).where(Phone.event_id == event_id, _reached_by(device))
+    return session.scalar(found.order_by(Phone.device != device).limit(1))
 
 
 def events_joined(session: Session, device: str) -> frozenset[int]:
-    return frozenset(session.scalars(select(Phone.event_id).where(Phone.device == device)))
+    """Those that are not finished."""
+    joined = (
+        select(Phone.event_id).join(Event).where(_reached_by(device), Event.finished_at.is_(None))
+    )
+    return frozenset(session.scalars(joined))
+
+
+def _reached_by(device: str) -> ColumnElement[bool]:
+    player = select(Member.player_id).where(Member.device == device).scalar_subquery()
+    return (Phone.device == device) | (Phone.player_id == player)
 
 
 def phones_in_room(event: Event) -> list[Phone]:
     return [phone for each in events_in_room(event) for phone in each.phones]
 
 
-def game_of(event: Event, device: str) -> Event | None:
+def game_of(session: Session, event: Event, device: str) -> Event | None:
     """Of the events in its room, the one that this phone is at."""
 
     def is_over(pair: tuple[Event, Phone]) -> bool:
@@ -45,9 +57,7 @@ def game_of(event: Event, device: str) -> Event | None:
             each.finished_at or (phone.player_id and entrant_of(each, phone.player_id).elsewhere)
         )
 
-    held = [
-        (e, phone) for e in events_in_room(event) for phone in e.phones if phone.device == device
-    ]
+    held = [(e, phone) for e in events_in_room(event) if (phone := phone_at(session, e.id, device))]
     return min(held, key=is_over)[0] if held else None
 
 
@@ -56,14 +66,22 @@ def replace_room_link(work: Work, event_id: int, old_token: str) -> None:
     event = open_event(work.session, event_id)
     if event.room_token == old_token:
         for each in events_in_room(event):
-            each.room_token = secrets.token_urlsafe(12)
+            each.room_token = new_token()
         work.record("room_link_replaced", event)
 
 
 def claim_name(
-    work: Work, token: str, device: str, name: str, game: int | None = None, *, seed: int
+    work: Work,
+    token: str,
+    device: str,
+    name: str,
+    game: int | None = None,
+    *,
+    seed: int,
+    site: str | None = None,
+    ask_staff: bool = False,
 ) -> int:
-    """A name that the club knows is checked in at once. A new one waits for staff.
+    """A free name that the club knows is checked in at once. Any other waits for staff.
 
     `game` is the id of one of the room's events. Answers with the one that the phone is now at.
     """
@@ -71,23 +89,25 @@ def claim_name(
     if not games:
         raise Refused(_("This room link has been replaced, or its event is over."))
     event, (name,) = open_event(work.session, games[0].id), current_names(work.session, [name])
-    phones = phones_in_room(event)
-    if mine := next((phone for phone in phones if phone.device == device), None):
+    at = game_of(work.session, event, device)
+    if mine := at and phone_at(work.session, at.id, device):
         if mine.player_id is None:
             return mine.event_id
         if event.room_key:
             change_game(work, mine.event_id, mine.player_id, event.id, seed=seed)
         return event.id
-    player = player_named(work.session, name)
+    phones, player = phones_in_room(event), player_named(work.session, name)
+    taken = names.held_from(work.session, Browser(device, site)) | {p.player_id for p in phones}
     waiting = [name_key(phone.new_name) for phone in phones if phone.new_name]
-    if name_key(name) in waiting:
-        raise Refused(_("%(name)s is already on another phone. Staff can release it.", name=name))
-    if player is None and len(waiting) >= MOST_NEW_NAMES:
+    if name_key(name) in waiting or (player and player.id in taken and not ask_staff):
+        raise NameHeld(player.name if player else name)
+    is_free = player and not (player.id in taken or player.guest)
+    if not is_free and len(waiting) >= MOST_NEW_NAMES:
         raise Refused(_("Too many new names are waiting. Ask the organiser to add yours."))
     phone = Phone(device=device, new_name=name)
     event.phones.append(phone)
-    if player:
-        _check_in(work, event, phone, seed)
+    if is_free:
+        _check_in(work, event, phone, site, seed)
     else:
         work.record("name_requested", event)
     return event.id
@@ -108,11 +128,13 @@ def change_game(work: Work, event_id: int, player_id: int, to: int, *, seed: int
         refresh_draft(work, other)
 
 
-def approve_name(work: Work, event_id: int, phone_id: int, *, seed: int) -> None:
+def approve_name(
+    work: Work, event_id: int, phone_id: int, *, seed: int, site: str | None = None
+) -> None:
     event = open_event(work.session, event_id)
-    for phone in event.phones:
+    for phone in list(event.phones):
         if phone.id == phone_id and phone.new_name:
-            _check_in(work, event, phone, seed)
+            _check_in(work, event, phone, site, seed)
 
 
 def release_phone(work: Work, event_id: int, phone_id: int) -> None:
@@ -120,6 +142,8 @@ def release_phone(work: Work, event_id: int, phone_id: int) -> None:
     event = open_event(work.session, event_id)
     if phone := next((phone for phone in event.phones if phone.id == phone_id), None):
         _forget(event, phone.device)
+        for member in names.browsers_of(work.session, phone.player_id or 0):
+            work.session.delete(member)
         work.record("phone_released", event, player=phone.player_id)
 
 
@@ -128,13 +152,15 @@ def disown_name(work: Work, event_id: int, device: str) -> None:
     event = open_event(work.session, event_id)
     if (phone := phone_at(work.session, event_id, device)) is None:
         return
-    player, found_as = phone.player_id, phone.found_as
+    player, found_as = phone.player_id, phone.found_as if phone.device == device else None
     _forget(event, device)
+    if player:
+        names.forget(work, device)
     work.record("name_disowned", event, player=player)
     if player is None or found_as is None:
         return
     if found_as is FoundAs.UNLISTED and player in entrants.removable(event):
-        entrants.remove_entrant(work, event_id, player)
+        entrants.remove_entrant(work, event_id, player, keep_sign_up=True)
     elif found_as is FoundAs.LEFT:
         set_attendance(work, event_id, player, Attendance.LEFT)
         entrants.leave_to_other_game(event, player)
@@ -147,16 +173,18 @@ def _forget(event: Event, device: str) -> None:
         each.phones = [phone for phone in each.phones if phone.device != device]
 
 
-def _check_in(work: Work, event: Event, phone: Phone, seed: int) -> None:
+def _check_in(work: Work, event: Event, phone: Phone, site: str | None, seed: int) -> None:
     (name,) = current_names(work.session, [phone.new_name or ""])
     before = next((e for e in event.entrants if e.player.name_key == name_key(name)), None)
     phone.found_as = _found_as(before)
     player = _arrive(work, event, name, seed).player
+    browser, event_id = Browser(phone.device, site), event.id
     if any(other.player_id == player.id for other in phones_in_room(event)):
-        message = _("%(name)s is already on another phone. Staff can release it.", name=player.name)
-        raise Refused(message)
-    phone.player_id, phone.new_name = player.id, None
-    work.record("phone_claimed", event, player=player.id)
+        event.phones.remove(phone)  # it is one more browser of someone who has checked in
+    else:
+        phone.player_id, phone.new_name = player.id, None
+    names.remember(work, browser, player)
+    work.record("phone_claimed", open_event(work.session, event_id), player=player.id)
 
 
 def _found_as(entrant: Entrant | None) -> FoundAs | None:

@@ -6,7 +6,7 @@ from datetime import date, time
 
 from league.competition.format import Format, Method, Stage
 from league.competition.points import Scoring
-from league.db.models import Round, RoundState, Table
+from league.db.models import Event, Round, RoundState, Table
 from league.games import GAMES
 from league.names.spelling import name_key
 from league.services.events import entrants, lifecycle
@@ -33,40 +33,45 @@ class LoneGame:
 
 def record_lone_game(work: Work, played: LoneGame, request_key: str) -> Table:
     played = replace(played, names=current_names(work.session, played.names))
-    keys = list(map(name_key, played.names))
-    options = GAMES[played.game].options_seating(len(keys))
-    fewest, most, _comfortable = GAMES[played.game].seat_limits(options)
-    first_spelling = [played.names[keys.index(key)] for key in keys]
-    if fault := fault_in_players(first_spelling, fewest, most):
-        raise Refused(ANY_GAME.explain(fault))
-    settings = lifecycle.Settings(
-        _("Lone game"),
-        played.game,
-        played.day,
-        played.starts,
-        options,
-        Format(Method.BY_HAND, rounds=1, table_size=len(keys)),
-        Scoring(),
-        rated=played.rated,
-        in_season=False,
-    )
-    event = lifecycle.create_event(work, settings, request_key)
+    settings = lone_settings(played.game, played.day, played.starts, played.names)
+    event = lifecycle.create_event(work, replace(settings, rated=played.rated), request_key)
     if event.rounds:
         table = event.rounds[0].tables[0]
         if not _is_the_same(table, played):
             raise lifecycle.already_created(event.name)
         return table
+    table = seat_lone_game(work, event, played.names)
+    basis = results.Basis.of(table)
+    results.hand_in_places(work, table.id, played.places, basis, scores=played.scores)
+    lifecycle.finish_event(work, event.id)
+    return table
+
+
+def require_a_table_of(game: str, names: Sequence[str]) -> None:
+    keys = list(map(name_key, names))
+    fewest, most, _comfortable = GAMES[game].seat_limits(GAMES[game].options_seating(len(keys)))
+    if fault := fault_in_players([names[keys.index(key)] for key in keys], fewest, most):
+        raise Refused(ANY_GAME.explain(fault))
+
+
+def lone_settings(game: str, day: date, starts: time, names: Sequence[str]) -> lifecycle.Settings:
+    require_a_table_of(game, names)
+    options = GAMES[game].options_seating(len(names))
+    format_ = Format(Method.BY_HAND, rounds=1, table_size=len(names))
+    return lifecycle.Settings(
+        _("Lone game"), game, day, starts, options, format_, Scoring(), in_season=False
+    )
+
+
+def seat_lone_game(work: Work, event: Event, names: Sequence[str]) -> Table:
     event.lone = True
-    entrants.add_entrants(work, event.id, played.names, seed=event.id)
+    entrants.add_entrants(work, event.id, names, seed=event.id)
     ids = {entrant.player.name_key: entrant.player_id for entrant in event.entrants}
-    table = Table(number=1, seats=new_seats(work, [ids[key] for key in keys]))
+    table = Table(number=1, seats=new_seats(work, [ids[name_key(name)] for name in names]))
     event.all_rounds.append(
         Round(number=1, stage=Stage.REGULAR, state=RoundState.PUBLISHED, seed=0, tables=[table])
     )
     work.session.flush()
-    basis = results.Basis.of(table)
-    results.hand_in_places(work, table.id, played.places, basis, scores=played.scores)
-    lifecycle.finish_event(work, event.id)
     return table
 
 

@@ -167,6 +167,8 @@ def _accept(
             raise Stale(_("Someone else changed this result while this page was open."))
         if sheet and not reason.strip():
             raise Refused(_("This corrects a result that was handed in. Please give the reason."))
+        if (event := table.round.event).casual:  # nobody is at a desk to finish it
+            event.finished_at = event.finished_at or work.now
         sheet = _add_version(work, table, content, ending, results, reason)
         for photo in table.photos:
             if photo.on_sheet or not photo.version:

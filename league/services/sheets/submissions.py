@@ -34,7 +34,7 @@ def awaits(table: Table, submission: Submission) -> Awaits:
     if submission.reported:
         doubtful = event.format.sheets_required or _lines_say_otherwise(table, submission)
     else:
-        doubtful = GAMES[event.game].was_cut_short(judge(submission.content))
+        doubtful = not event.casual and GAMES[event.game].was_cut_short(judge(submission.content))
     return Awaits.STAFF if disputed or doubtful or event.format.staff_confirm else Awaits.ANYONE
 
 

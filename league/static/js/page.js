@@ -1,6 +1,8 @@
 // Small habits that every page shares.
 
 import { characterOf, isShortcut } from "./keys.js";
+import "./mine.js";
+import "./sharing.js";
 
 // A double click's second half can land on a button of the page that its first half loaded.
 document.addEventListener(

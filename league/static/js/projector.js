@@ -2,11 +2,17 @@
 
 const SLIDE_MS = 8000;
 let turns = 0;
+let revealed = document.querySelectorAll(".reveal").length * 2;
 
 function show() {
-  const slides = document.querySelectorAll(".slide");
+  const slides = [...document.querySelectorAll(".slide")];
+  const order = slides.flatMap((slide) => Array(Number(slide.dataset.turns ?? 1)).fill(slide));
+  // A podium is revealed as soon as there is one, whichever slide was due.
+  const podiums = order.filter((slide) => slide.matches(".reveal"));
+  if (podiums.length > revealed) turns = order.indexOf(podiums[0]);
+  revealed = podiums.length;
   document.querySelector(".slides").classList.add("turning");
-  slides.forEach((slide, at) => (slide.hidden = at !== turns % slides.length));
+  for (const slide of slides) slide.hidden = slide !== order[turns % order.length];
 }
 
 setInterval(() => {

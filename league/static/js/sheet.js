@@ -17,6 +17,7 @@ const storeKey = `${form.dataset.store} ${Date.now()} ${Math.random()}`;
 const SENT = `${storeKey} 1`; // a request that may have arrived, though its answer has not
 const LATEST = `${storeKey} 2`;
 const leftOver = leftFor(form.dataset.store);
+const onlyHere = !form.dataset.pulse; // the scorekeeper's pad, of which the server keeps nothing
 const openedAt = performance.now();
 
 let game;
@@ -68,7 +69,7 @@ function fields() {
 }
 
 function remember() {
-  if (saved < edits || pressed?.value === "hand_in") keep(LATEST, fields());
+  if (saved < edits || pressed?.value === "hand_in" || (onlyHere && !leftOver.length)) keep(LATEST, fields());
   else forget(LATEST);
 }
 
@@ -196,7 +197,7 @@ function drawState() {
 }
 
 async function look() {
-  if (document.hidden || running || halted) return;
+  if (document.hidden || running || halted || onlyHere) return;
   try {
     const pulse = JSON.parse((await ask(form.dataset.pulse)).text);
     setServerTime(pulse.now);

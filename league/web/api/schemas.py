@@ -86,6 +86,8 @@ class Event(BaseModel):
     rated: bool
     finished: bool
     players: int
+    capacity: int | None
+    signed_up: int = Field(description="With a place: on the list, or signed up and not waiting")
 
 
 class Standing(BaseModel):

@@ -35,6 +35,8 @@ def event(game: str, record: EventRecord) -> Json:
         "rated": record.rated,
         "finished": record.finished,
         "players": len(record.results.lots),
+        "capacity": record.capacity,
+        "signed_up": record.signed_up,
     }
 
 

@@ -4,6 +4,7 @@ from flask import Blueprint, Response, render_template
 
 from league.games import GAMES
 from league.services.events.lifecycle import count_events, last_night, list_events
+from league.services.members.places import places_taken_by_event
 from league.services.players.roster import player_names
 from league.services.ratings.history import game_history
 from league.services.seasons.lifecycle import current_seasons
@@ -18,6 +19,7 @@ blueprint = Blueprint("home", __name__)
 
 _EVENTS_A_PAGE = 30
 _ON_THE_FRONT_PAGE = 5
+_MOST_COMING = 2
 
 
 @blueprint.get("/healthz")
@@ -32,18 +34,21 @@ def health() -> Response:
 def front() -> str:
     session = reader()
     histories = {game: game_history(session, game) for game in GAMES}
-    events = list_events(session, _EVENTS_A_PAGE)
+    events = list_events(session, _EVENTS_A_PAGE, nights_only=True)
     unfinished = [(event, players) for event, players in events if not event.finished_at]
     begun = {
         e
         for e, _ in unfinished
         if e.day <= today() or histories[e.game].events[e.id].results.tables
     }
-    coming = [row for row in unfinished if row[0] not in begun]
+    coming = [row for row in reversed(unfinished) if row[0] not in begun][:_MOST_COMING]
+    taken = places_taken_by_event(session, [event.id for event, _players in unfinished])
     last = last_night(session)
     return render_template(
         "club/front.html",
-        current=[row for row in unfinished if row[0] in begun] or coming[-1:],
+        current=[row for row in unfinished if row[0] in begun] + coming,
+        taken=taken,
+        started={e for e in begun if histories[e.game].events[e.id].results.tables},
         begun=begun,
         past=[row for row in events if row[0].finished_at][:_ON_THE_FRONT_PAGE],
         last=last and histories[last.game].events[last.id],

@@ -3,6 +3,7 @@ from typing import Any
 
 from wtforms import (
     BooleanField,
+    DateTimeLocalField,
     FieldList,
     RadioField,
     SelectField,
@@ -10,14 +11,17 @@ from wtforms import (
     TextAreaField,
     TimeField,
 )
-from wtforms.validators import InputRequired, ValidationError
+from wtforms.validators import InputRequired, Optional, ValidationError
 
 from league.competition.format import Finals, Format, Method, Preference
 from league.competition.points import Criterion, Scoring, System
 from league.games import GAMES, Json
-from league.services.events.lifecycle import MOST_ROUNDS, Settings
+from league.services.events.entrants import MOST_ENTRANTS
+from league.services.events.lifecycle import LONGEST_VENUE, MOST_ROUNDS, Settings
 from league.services.room.clock import MOST_MINUTES
+from league.services.work import LONGEST_NOTE
 from league.web.events.point_lists import read_lists, write_lists, write_points
+from league.web.plumbing.club import club_time, club_zone
 from league.web.widgets.forms import DayField, Form, WholeNumberField, points
 from league.wording import N_, _
 from league.wording.events import CRITERIA
@@ -174,15 +178,40 @@ class EventForm(PlayForm):
     day = DayField(N_("Date"), [InputRequired()])
     in_season = BooleanField(N_("Counts for the season that its date falls in"))
     rated = BooleanField(N_("Counts for the ratings"))
+    venue = StringField(N_("Where"), render_kw={"maxlength": LONGEST_VENUE})
+    welcome = TextAreaField(
+        N_("A few words for the invitation"), render_kw={"maxlength": LONGEST_NOTE}
+    )
+    capacity = WholeNumberField(
+        N_("Number of places"),
+        1,
+        MOST_ENTRANTS,
+        optional=True,
+        description=N_("Whoever signs up after that goes on a waiting list."),
+    )
+    closes_at = DateTimeLocalField(
+        N_("Sign-up closes"),
+        [Optional()],
+        format=["%Y-%m-%dT%H:%M", "%Y-%m-%dT%H:%M:%S"],
+        description=N_("Leave it empty to take sign-ups until round 1."),
+    )
+
+    def validate_closes_at(self, field: DateTimeLocalField) -> None:
+        if field.data and not 1900 < field.data.year < 2200:
+            raise ValidationError(_("Check the year: it reads %(year)s.", year=field.data.year))
 
     def settings(self, options: Json) -> Settings:
         typed = self.data
         basics = typed["name"], typed["game"], typed["day"], typed["starts"], options
-        return Settings(*basics, *self.format_and_scoring(), typed["rated"], typed["in_season"])
+        closes = typed["closes_at"] and typed["closes_at"].replace(tzinfo=club_zone())
+        more = {name: typed[name] for name in ("rated", "in_season", "capacity")}
+        more |= {name: typed[name] or None for name in ("venue", "welcome")}
+        return Settings(*basics, *self.format_and_scoring(), **more, closes_at=closes)
 
 
 def form_data(settings: Settings) -> dict[str, Any]:
-    return asdict(settings) | play_data(settings.format, settings.scoring)
+    closes = settings.closes_at and club_time(settings.closes_at)
+    return asdict(settings) | play_data(settings.format, settings.scoring) | {"closes_at": closes}
 
 
 def play_data(format_: Format, scoring: Scoring) -> dict[str, Any]:

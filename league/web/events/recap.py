@@ -4,10 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from flask import url_for
+
 from league.competition.results import Results
 from league.db.models import Event
 from league.games import GAMES
 from league.services.events.honours import Honour
+from league.web.exports.site import is_publishing
+from league.web.plumbing.club import full_address
 from league.wording import _, formats, ngettext
 from league.wording.sheets import WORDS
 
@@ -51,4 +55,6 @@ class Recap:
             event.name,
             " · ".join([GAMES[event.game].name, formats.day(event.day), *counts]),
         ]
-        return "\n\n".join("\n".join(part) for part in (heading, podium, honours) if part)
+        page = url_for("events.overview", event_id=event.id)
+        link = [] if is_publishing() else [full_address(page)]
+        return "\n\n".join("\n".join(part) for part in (heading, podium, honours, link) if part)

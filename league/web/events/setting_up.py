@@ -28,11 +28,21 @@ def tonight() -> Settings:
     name = _("Club night, %(date)s", date=formats.day(now.date(), "d MMMM"))
     if season := season_on(reader(), game, now.date()):
         return replace(
-            night_settings(season, now.date()), name=name, in_season=not season.closed_at
+            night_settings(season, now.date()),
+            name=name,
+            in_season=not season.closed_at,
+            venue=last.venue if last else None,
         )
     format_ = replace(last.format, tables=None) if last else Format()
     return Settings(
-        name, game, now.date(), now.time(), {}, format_, last.scoring if last else Scoring()
+        name,
+        game,
+        now.date(),
+        now.time(),
+        {},
+        format_,
+        last.scoring if last else Scoring(),
+        venue=last.venue if last else None,
     )
 
 

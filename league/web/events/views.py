@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, render_template
 
 from league.competition.format import Stage
-from league.services.events.honours import honours
+from league.services.events.honours import honours_in
 from league.services.lookup import load_event
 from league.services.ratings.history import game_history
 from league.services.seating import finals
@@ -11,6 +11,7 @@ from league.services.seating.availability import absentees
 from league.services.seating.rounds import next_final_stage
 from league.services.work import season_on
 from league.web.events.recap import Recap
+from league.web.members.invitation import invitation_page
 from league.web.plumbing.access import for_anyone
 from league.web.plumbing.cache import cached
 from league.web.plumbing.transactions import reader
@@ -23,13 +24,17 @@ blueprint = Blueprint("events", __name__, url_prefix="/events/<int:event_id>")
 @cached
 def overview(event_id: int) -> str:
     event = load_event(reader(), event_id)
+    if event.is_coming and not any(entrant.given_points for entrant in event.entrants):
+        return invitation_page(event)
     history = game_history(reader(), event.game)
     results, ratings = history.events[event_id].results, history.ratings_in(event_id)
     stage = None if event.finished_at else next_final_stage(event)
     absent = absentees(event)
     recap = None
     if event.finished_at and results.podium:
-        recap = Recap(event, results, honours(reader(), event, ratings.gains))
+        recap = Recap(
+            event, results, honours_in(reader(), event.game, [history.events[event_id]], history)[0]
+        )
     return render_template(
         "events/standings.html",
         event=event,

@@ -10,7 +10,8 @@ from flask import Flask, request
 
 from league.web.plumbing.transactions import SNAPSHOT, database_of
 
-_LINK = re.compile(r'(?<= href=")/[^"#]*')  # people's own quotes are escaped, so this is ours
+# People's own quotes are escaped, so these are ours.
+_LINK = re.compile(r'(?:(?<= href=")|(?<= src=")|(?<=:image" content="))/[^"#]*')
 
 
 def site_files(app: Flask, language: str) -> Iterator[tuple[str, bytes]]:
@@ -58,4 +59,6 @@ def _any_trusted_address(app: Flask) -> str:
 def _file_name(address: str) -> str:
     if address.startswith("/static/"):
         return address.rpartition("/")[2]
+    if file := re.fullmatch(r"/(.*\.png)(\?.*)?", address):
+        return file[1].replace("/", "-")
     return ("-".join(re.findall(r"\w+", address)) or "index") + ".html"

@@ -22,6 +22,8 @@ class Pad(ABC):
     """Turns the entry form into a game's lines, and its lines into what pages show."""
 
     options_form: ClassVar[type[OptionsForm]]
+    colour: ClassVar[str] = "#2b1a30"
+    """The ground of its pictures."""
     unfinished_codes: ClassVar[tuple[str, ...]] = ()
     """Faults that, on the last line, only mean that it is still being filled in."""
 

@@ -8,6 +8,7 @@ from league.competition.ratings import START
 from league.db.models import Player
 from league.games import GAMES
 from league.services.lookup import found
+from league.services.players.achievements import achievements_of
 from league.services.players.roster import player_names
 from league.services.players.statistics import player_statistics
 from league.services.ratings.history import game_history
@@ -17,6 +18,7 @@ from league.web.plumbing.cache import cached
 from league.web.plumbing.transactions import reader
 from league.web.widgets.charts import line_chart
 from league.web.widgets.paging import Page
+from league.wording.sheets import WORDS
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
 
@@ -54,12 +56,16 @@ def player(player_id: int, game: str | None = None) -> str:
     shown = _record(player_id, game)
     career, history = shown["career"], shown["history"]
     ratings = [round(rating) for _event, rating in career.ratings]
+    key, nights = shown["game"].key, [event for event in career.events if event.finished]
     return render_template(
         "players/player.html",
         **shown,
         rung=next((rung for rung in history.active_ladder if rung.player == player_id), None),
         chart=line_chart([[round(START), *ratings]]) if ratings else None,
-        statistics=player_statistics(reader(), shown["game"].key, player_id),
+        statistics=player_statistics(reader(), key, player_id),
+        achievements=achievements_of(reader(), key, career, history),
+        words=WORDS[key],
+        last_night=nights[-1] if nights else None,
         fewest_meetings=FEWEST_MEETINGS,
     )
 

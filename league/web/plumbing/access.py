@@ -10,10 +10,11 @@ from flask import Flask, abort, current_app, g, redirect, request, session, url_
 from flask.typing import ResponseReturnValue
 from flask_login import AnonymousUserMixin, LoginManager, current_user, login_user, logout_user
 
-from league.db.models import Phone, Role, Staff
+from league.db.models import Member, Phone, Role, Staff
 from league.services.club.accounts import sign_out, staff_in_session
 from league.services.club.throttling import account_key
 from league.services.lookup import load_table
+from league.services.members.names import member_on
 from league.services.room.phones import phone_at
 from league.web.plumbing.transactions import changing, reader
 
@@ -23,6 +24,7 @@ _View = TypeVar("_View", bound=Callable[..., Any])
 class Access(Enum):
     ANYONE = auto()
     PHONE = auto()  # checked in to the route's event, and seated at its table if it has one
+    MEMBER = auto()  # a browser that holds a name, or waits for one
     STAFF = auto()
     ORGANISER = auto()
 
@@ -31,7 +33,7 @@ class Access(Enum):
         return view
 
 
-for_anyone, for_phones = Access.ANYONE, Access.PHONE
+for_anyone, for_phones, for_members = Access.ANYONE, Access.PHONE, Access.MEMBER
 for_staff, for_organisers = Access.STAFF, Access.ORGANISER
 
 
@@ -98,6 +100,13 @@ def my_phone(event_id: int) -> Phone | None:
     return phones.get(event_id)
 
 
+def my_member() -> Member | None:
+    if "member" not in g:
+        g.member = member_on(reader(), session["device"]) if "device" in session else None
+    member: Member | None = g.member
+    return member
+
+
 def last_claim(event_id: int) -> dict[str, Any] | None:
     """The name that this browser last picked in that event's room, and the link that it used."""
     claim = session.get("claim")
@@ -117,6 +126,8 @@ def _guard() -> ResponseReturnValue | None:
         return None
     if access is Access.PHONE:
         return _guard_phone(request.view_args or {})
+    if access is Access.MEMBER:
+        return _guard_member()
     if access and not current_user.is_authenticated:
         if request.method != "GET":
             abort(401)
@@ -124,6 +135,13 @@ def _guard() -> ResponseReturnValue | None:
     if access is None or (access is Access.ORGANISER and not current_user.is_organiser):
         abort(403)
     return None
+
+
+def _guard_member() -> ResponseReturnValue | None:
+    if member := my_member():
+        g.player_id = member.player_id
+        return None
+    return redirect(url_for("me.home")) if request.method == "GET" else abort(403)
 
 
 def _guard_phone(address: dict[str, Any]) -> ResponseReturnValue | None:

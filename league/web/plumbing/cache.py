@@ -14,8 +14,10 @@ from cachetools import LRUCache
 from flask import Flask, Response, current_app, g, make_response, request, session
 from flask_wtf.csrf import generate_csrf
 
+from league.db.models import Member
 from league.services.room.phones import events_joined
 from league.web.exports.site import is_publishing
+from league.web.plumbing.access import my_member
 from league.web.plumbing.club import club, today
 from league.web.plumbing.transactions import reader
 from league.wording import current_language
@@ -67,7 +69,7 @@ def cached(view: Callable[..., Any]) -> Callable[..., Any]:
             return Response(body, headers=page.headers)
         g.shared = True
         response = make_response(view(*arguments, **address))
-        if response.status_code == 200:
+        if response.status_code == 200 and "shared" in g:
             body, token = response.get_data(), g.get("csrf_token")
             body = body.replace(token.encode(), _TOKEN) if token else body
             pages.put(key, _Page(body, list(response.headers), has_form=bool(token)))
@@ -76,8 +78,15 @@ def cached(view: Callable[..., Any]) -> Callable[..., Any]:
     return shared
 
 
+def for_this_member() -> Member | None:
+    """On a cached page that says more to a member. Theirs is then not kept."""
+    if member := my_member():
+        g.pop("shared", None)
+    return member
+
+
 def _key() -> Hashable:
     """A phone's pages link to “my table” in the events that it joined, and say nothing more."""
     joined = events_joined(reader(), session["device"]) if "device" in session else ()
-    address = hashlib.sha256(request.full_path.encode()).digest()  # an address can be very long
-    return club().revision, today(), current_language(), address, joined
+    address = hashlib.sha256(request.url.encode()).digest()  # an address can be very long
+    return club().revision, today(), current_language(), address, joined, bool(my_member())

@@ -3,6 +3,8 @@
 from datetime import UTC, date, datetime
 from zoneinfo import ZoneInfo
 
+from flask import current_app, request
+
 from league.db.models import Club
 from league.services.club.settings import the_club
 from league.web.plumbing.transactions import reader
@@ -12,8 +14,12 @@ def club() -> Club:
     return the_club(reader())
 
 
+def club_zone() -> ZoneInfo:
+    return ZoneInfo(club().time_zone)
+
+
 def club_time(instant: datetime) -> datetime:
-    return instant.astimezone(ZoneInfo(club().time_zone))
+    return instant.astimezone(club_zone())
 
 
 def club_now() -> datetime:
@@ -22,3 +28,14 @@ def club_now() -> datetime:
 
 def today() -> date:
     return club_now().date()
+
+
+def phone_address() -> str | None:
+    """Where other devices reach the club, if they can."""
+    address: str | None = current_app.config["PHONE_ADDRESS"]()
+    return address
+
+
+def full_address(path: str) -> str:
+    """For a link that is passed on."""
+    return (phone_address() or request.host_url.rstrip("/")) + path

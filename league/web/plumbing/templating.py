@@ -13,14 +13,16 @@ from league.games import GAMES
 from league.games.paper import PAPERS
 from league.names.shortening import shortened
 from league.photos import layout
+from league.pictures.card import hue_of, initial_of
+from league.services.members import places
 from league.services.seating.rounds import next_stage
 from league.web.exports.site import is_publishing
-from league.web.plumbing.access import my_phone
-from league.web.plumbing.club import club, club_time, today
+from league.web.plumbing.access import my_member, my_phone
+from league.web.plumbing.club import club, club_time, full_address, today
 from league.web.room.qr import qr_code, room_link
 from league.web.widgets.forms import request_key
 from league.wording import LANGUAGES, current_language, formats
-from league.wording.events import CRITERIA, describe_format, round_title
+from league.wording.events import CRITERIA, describe_format, describe_places, round_title
 from league.wording.imports import describe_counts, describe_outcomes
 from league.wording.language import catalog
 
@@ -56,6 +58,10 @@ def install(app: Flask) -> None:
         current_user=current_user,
         describe_counts=describe_counts,
         describe_outcomes=describe_outcomes,
+        describe_places=describe_places,
+        full_address=full_address,
+        is_member=lambda: my_member() is not None,
+        not_yet_listed=places.not_yet_listed,
         is_publishing=is_publishing,
         my_phone=my_phone,
         next_stage=next_stage,
@@ -69,6 +75,8 @@ def install(app: Flask) -> None:
         day=formats.day,
         described=describe_format,
         hour=formats.hour,
+        hue=hue_of,
+        initial=initial_of,
         listed=formats.listed,
         lookup=lambda key, mapping: mapping[key],
         moment=_moment,

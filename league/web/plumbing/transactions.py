@@ -59,5 +59,6 @@ def database_of(app: Flask) -> Database:
 
 def _close_reader(_error: BaseException | None = None) -> None:
     g.pop("phones", None)
+    g.pop("member", None)
     if session := g.pop("reader", None):
         session.close()

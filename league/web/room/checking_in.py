@@ -1,18 +1,18 @@
 """How a phone gets a name, and what it is told once it has lost it."""
 
-import secrets
-
 from flask import Blueprint, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
 
 from league.db.models import Event, Table
 from league.services.lookup import events_in_room, load_event
-from league.services.players.roster import all_players, player_named
+from league.services.players.roster import player_named
 from league.services.room import phones
 from league.web.desk.attention import Attention
+from league.web.members.choice import NameChoice
 from league.web.plumbing.access import for_anyone, last_claim, my_phone
 from league.web.plumbing.chance import new_seed
+from league.web.plumbing.device import this_browser
 from league.web.plumbing.transactions import attempting, reader
 from league.web.widgets.forms import status_of_form_page, whole_number
 
@@ -26,8 +26,7 @@ def enter(token: str, table_id: int | None = None) -> ResponseReturnValue:
     """Where every QR code leads. A scoresheet's also says which table it is."""
     if not (games := [game.id for game in phones.games_behind(reader(), token)]):
         return render_template("room/closed.html"), 404
-    session.permanent = True
-    session.setdefault("device", secrets.token_urlsafe())
+    this_browser()
     asked_for = whole_number(request.args.get("game", ""))
     event_id = next((game for game in games if game == asked_for), games[0])
     if request.method == "POST" and _claim(token, event_id):
@@ -71,8 +70,10 @@ def pick_again(event_id: int) -> str:
 
 def _claim(token: str, event_id: int) -> bool:
     with attempting() as work:
-        device, name = session["device"], request.form["name"]
-        at = phones.claim_name(work, token, device, name, event_id, seed=new_seed())
+        (device, site), name, asks = this_browser(), request.form["name"], "ask" in request.form
+        at = phones.claim_name(
+            work, token, device, name, event_id, seed=new_seed(), site=site, ask_staff=asks
+        )
         event, phone = load_event(work.session, at), phones.phone_at(work.session, at, device)
         held = phone and (phone.new_name or event.names[phone.player_id or 0])
         room = [each.id for each in events_in_room(event)]
@@ -88,15 +89,11 @@ def _page_if_known(event: Event, table: Table | None) -> str | None:
     if table and (phone or current_user.is_authenticated):
         endpoint = "entry.sheet" if current_user.is_authenticated else "results.table"
         return url_for(endpoint, table_id=table.id)
-    at = phones.game_of(event, session.get("device", ""))
+    at = phones.game_of(reader(), event, session.get("device", ""))
     return url_for("room.me", event_id=at.id) if at else None
 
 
 def _names(event: Event, table: Table | None = None) -> dict[str, object]:
+    coming = [*event.names, *(each.player_id for each in event.sign_ups)]
     taken = {phone.player_id for phone in phones.phones_in_room(event)}
-    expected = table.player_ids if table else event.names
-    free = [player for player in all_players(reader()) if player.id not in taken]
-    return {
-        "expected": [player for player in free if player.id in expected],
-        "others": [player for player in free if player.id not in expected],
-    }
+    return {"choice": NameChoice.of(table.player_ids if table else coming, taken)}

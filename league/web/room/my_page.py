@@ -51,7 +51,9 @@ def me(event_id: int) -> str:
     """A whole room asks for this at every result, so it loads their tables and not the event."""
     event = found(reader().get(Event, event_id))
     attention = (
-        Attention.in_room(load_event(reader(), event_id)) if current_user.is_authenticated else None
+        Attention.in_room(load_event(reader(), event_id))
+        if current_user.is_authenticated and not event.casual
+        else None
     )
     if g.player_id is None:
         return render_template(
@@ -64,7 +66,7 @@ def me(event_id: int) -> str:
     tables = [load_table(reader(), each.id) for each in results.tables_awaiting(g.player_id)]
     unreported = tables and _is_unreported(tables[0])
     return render_template(
-        "room/me.html",
+        "members/game.html" if event.casual else "room/me.html",
         event=event,
         entrant=entrant,
         attendance=attendance_of(event, entrant),

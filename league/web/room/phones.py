@@ -8,6 +8,7 @@ from league.services.lookup import load_event, other_games
 from league.services.room import phones, sharing
 from league.web.plumbing.access import for_organisers, for_staff
 from league.web.plumbing.chance import new_seed
+from league.web.plumbing.club import phone_address
 from league.web.plumbing.security import next_page
 from league.web.plumbing.transactions import attempting, reader
 from league.web.widgets.forms import posted_number, posted_numbers
@@ -53,7 +54,7 @@ def share(event_id: int) -> ResponseReturnValue:
 @for_staff
 def approve(event_id: int, phone_id: int) -> ResponseReturnValue:
     with attempting() as work:
-        phones.approve_name(work, event_id, phone_id, seed=new_seed())
+        phones.approve_name(work, event_id, phone_id, seed=new_seed(), site=phone_address())
     return redirect(next_page(url_for(".all_phones", event_id=event_id)))
 
 

@@ -1,16 +1,17 @@
 """QR codes of the room link. They carry an address that phones can reach, or are not shown."""
 
 import segno
-from flask import current_app, url_for
+from flask import url_for
 from markupsafe import Markup
 
 from league.db.models import Event, Table
 from league.services.lookup import events_in_room
+from league.web.plumbing.club import phone_address
 
 
 def room_link(event: Event, table: Table | None = None) -> str | None:
     """Events that share a room show one link. A table's is its own event's."""
-    address = current_app.config["PHONE_ADDRESS"]()
+    address = phone_address()
     if address is None or event.finished_at:
         return None
     token = (event if table else events_in_room(event)[0]).room_token

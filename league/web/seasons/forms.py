@@ -1,7 +1,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from wtforms import RadioField, StringField
+from wtforms import BooleanField, RadioField, StringField
 from wtforms.validators import InputRequired, ValidationError
 
 from league.competition.points import ANY_SIZE
@@ -43,6 +43,10 @@ class SeasonForm(PlayForm):
         optional=True,
         description=N_("The events needed for a rank when the season closes."),
     )
+    casual_games = BooleanField(
+        N_("Count friendly games too"),
+        description=N_("Each game that members begin from now on is then one of its events."),
+    )
 
     def validate_rank_points(self, field: StringField) -> None:
         if self.worth.data == "rank" and set(read_lists(field.data or "")) != {ANY_SIZE}:
@@ -56,7 +60,9 @@ class SeasonForm(PlayForm):
             typed["game"],
             typed["first_day"],
             typed["last_day"],
-            SeasonRules(typed["best_events"], by_rank, typed["min_events"] or 0),
+            SeasonRules(
+                typed["best_events"], by_rank, typed["min_events"] or 0, typed["casual_games"]
+            ),
             typed["starts"],
             options,
             *self.format_and_scoring(),
@@ -71,5 +77,6 @@ def season_data(settings: SeasonSettings) -> dict[str, Any]:
         "worth": "rank" if rules.rank_points else "table_points",
         "rank_points": write_lists({ANY_SIZE: rules.rank_points}),
         "best_events": rules.best_events,
+        "casual_games": rules.casual_games,
         "min_events": rules.min_events or None,
     }

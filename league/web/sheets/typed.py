@@ -26,14 +26,18 @@ def posted_basis() -> Basis:
 
 def posted_edit(table: Table) -> Edit:
     blank = table_sheet(table, [])
-    lines = PADS[table.round.event.game].lines(request.form, blank)
+    lines = posted_lines(table.round.event.game, blank)
     return Edit(
-        table_sheet(table, _with_row_buttons(lines), time_called="time_called" in request.form),
+        table_sheet(table, lines, time_called="time_called" in request.form),
         _seen(blank),
         posted_number("based_on"),
         clashes_with=optional_number("clashes_with"),
         choice=posted_choice("choice", Choice) if "choice" in request.form else None,
     )
+
+
+def posted_lines(game: str, blank: Json) -> list[Json]:
+    return _with_row_buttons(PADS[game].lines(request.form, blank))
 
 
 def optional_number(name: str) -> int | None:

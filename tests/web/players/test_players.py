@@ -1,5 +1,7 @@
 import re
 
+from league.services.events.lifecycle import finish_event
+from league.services.seasons.lifecycle import close_season
 from tests.club import lost, won
 
 
@@ -31,3 +33,23 @@ def test_a_players_page_leaves_places_only_out_of_the_rates(club, visitor):
     assert "Challenges won 67% 2 of 3" in page
     assert "Games typed line by line: 1 of 2" in page
     assert "B 1500 50% Ahead +10" in page
+
+
+def test_a_profile_has_titles_honours_streaks_and_badges(club, visitor):
+    season = club.season()
+    for day, winner in (11, 1), (12, 1), (13, 2), (14, 1):
+        night = club.night("ABC", day=day)
+        night.seat("ABC")
+        night.hand_in([won(2 if winner == 1 else 1), won(winner) | {"bid": 6}, won(winner)])
+        night.do(finish_event)
+    club.do(close_season, season.id)
+    words = visitor.read("/players/1")
+    for expected in (
+        "Wins in a row 1 At best 2 Nights in a row 4 At best 4",
+        "March Season champion 3 events won",
+        "Boldest bid Honour of 3 nights",
+        "Daredevil turned over 6 flowers",
+        "Seasons 1 March 3 players",
+    ):
+        assert expected in words
+    assert "Daredevil" not in visitor.read("/players/3")

@@ -18,7 +18,13 @@ OPEN_TO_ANYONE = {
     "seasons.index", "seasons.table", "seasons.events",
     "accounts.setup", "accounts.sign_in", "accounts.sign_out", "events.overview",
     "events.tables", "results.table", "pulse", "check_in.enter", "projector.projector",
-    "check_in.who",
+    "check_in.who", "me.home", "names.by_link", "names.by_code", "names.not_me",
+    "invitation.by_link", "scorekeeper.start", "scorekeeper.pad", "calendar.whole", "calendar.one",
+    "pictures.event", "pictures.night", "pictures.season", "pictures.logo", "pictures.icon",
+    "pictures.manifest",
+}  # fmt: skip
+OPEN_TO_MEMBERS = {
+    "names.new_code", "invitation.join", "play_now.begin", "play_now.again", "play_now.abandon",
 }  # fmt: skip
 OPEN_TO_SCOREKEEPERS = {
     "accounts.account", "desk.desk", "desk.go_to_table", "results.version", "results.restore",
@@ -29,7 +35,8 @@ OPEN_TO_SCOREKEEPERS = {
     "sheet_files.blank_template", "sheet_files.template", "sheet_files.upload",
     "watching.on_show", "watching.progress", "watching.feature", "phones.arrivals",
     "calls.answered", "calls.notice", "pile.pile", "pile.change", "pile.hand_in",
-    "photos.at_desk", "photos.picture",
+    "photos.at_desk", "photos.picture", "members.index", "members.answer", "members.release",
+    "members.abandon", "invitation.put_on_the_list",
 }  # fmt: skip
 OPEN_TO_PHONES = {
     "room.me", "room.my_attendance", "phone_entry.sheet", "phone_entry.submit",
@@ -48,7 +55,7 @@ def requests(app):
                 re.sub(
                     r"<[^>]+>",
                     "1",
-                    re.sub(r"<any\((\w+).*?>", r"\1", rule.rule).replace("<game:game>", "skull"),
+                    re.sub(r"<any\('?(\w+).*?>", r"\1", rule.rule).replace("<game:game>", "skull"),
                 ),
             )
 
@@ -57,7 +64,7 @@ def test_each_route_admits_only_those_it_should(app, club, visitor, scorekeeper)
     club.night("ABC").play()
     for endpoint, method, path in requests(app):
         assert isinstance(app.view_functions[endpoint].access, Access)
-        if endpoint in OPEN_TO_ANYONE | OPEN_TO_PHONES:
+        if endpoint in OPEN_TO_ANYONE | OPEN_TO_PHONES | OPEN_TO_MEMBERS:
             continue
         turned_away = getattr(visitor, method)(path)
         assert turned_away.status_code == 401 or turned_away.location.startswith("/sign-in"), path
@@ -73,12 +80,14 @@ def test_a_phone_reaches_its_own_table_and_nothing_of_the_staffs(app, club, visi
     def admitted(browser, method, path):
         reply = getattr(browser, method)(path)
         sent_away = (reply.location or "").startswith(("/sign-in", "/events/1/tables"))
+        sent_away |= method == "get" and reply.location == "/me"
         return reply.status_code not in (401, 403) and not sent_away
 
     for endpoint, method, path in requests(app):
         if endpoint not in OPEN_TO_ANYONE:
             for_phones = endpoint in OPEN_TO_PHONES
             expected = [for_phones, for_phones and not path.startswith("/tables"), False]
+            expected = [True, True, False] if endpoint in OPEN_TO_MEMBERS else expected
             assert [
                 admitted(each, method, path) for each in (here, elsewhere, visitor)
             ] == expected, path

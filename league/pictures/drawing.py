@@ -1,0 +1,94 @@
+"""Draws a card: its heading beside its rows if it is wide, and otherwise above them."""
+
+from itertools import cycle
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from league.pictures.card import Card, Row, Shape
+from league.pictures.discs import CREAM, MARIGOLD, NIGHT, ROSE, TEAL, emblem, player_disc, png
+from league.pictures.lettering import drawable, fitted, font, wrapped
+
+_SOFT = "#d9c9d6"
+_FLAG = 60  # of the bunting
+
+
+class _Area(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+class _Plan(NamedTuple):
+    heading: _Area
+    rows: _Area
+    most_rows: int
+    title_size: int
+
+
+_PLANS = {
+    Shape.WIDE: _Plan(_Area(56, 76, 520, 580), _Area(560, 76, 1144, 586), 5, 60),
+    Shape.SQUARE: _Plan(_Area(70, 80, 1010, 430), _Area(70, 460, 1010, 1030), 5, 68),
+    Shape.STORY: _Plan(_Area(70, 200, 1010, 660), _Area(70, 710, 1010, 1740), 8, 92),
+}
+
+
+def draw_card(card: Card, shape: Shape) -> bytes:
+    picture, plan = Image.new("RGB", shape.size, card.colour), _PLANS[shape]
+    draw = ImageDraw.Draw(picture, "RGBA")
+    for radius in 520, 380:
+        draw.circle((0, picture.height), radius, (255, 243, 221, 9))
+    _bunting(picture)
+    _heading(picture, card, plan, most_lines=3 if shape is Shape.WIDE else 2)
+    rows, area = card.rows[: plan.most_rows], plan.rows
+    pitch = (area.bottom - area.top) // plan.most_rows
+    spare = (plan.most_rows - len(rows)) * pitch // 2 if shape is Shape.WIDE else 0
+    for at, row in enumerate(rows):
+        top = area.top + spare + at * pitch
+        _row(picture, row, area._replace(top=top, bottom=top + pitch - 14))
+    return png(picture)
+
+
+def _bunting(picture: Image.Image) -> None:
+    flag = Image.new("L", (_FLAG * 4, _FLAG * 2))
+    ImageDraw.Draw(flag).ellipse((0, -_FLAG * 2, _FLAG * 4, _FLAG * 2 - 1), 255)
+    flag = flag.reduce(4)
+    for left, colour in zip(range(0, picture.width, _FLAG), cycle((MARIGOLD, ROSE, TEAL))):
+        picture.paste(colour, (left, 0), flag)
+
+
+def _heading(picture: Image.Image, card: Card, plan: _Plan, most_lines: int) -> None:
+    draw, (left, top, right, bottom) = ImageDraw.Draw(picture), plan.heading
+    mark, width, size = emblem(card.logo, 80), right - left, plan.title_size
+    picture.paste(mark, (left, top), mark)
+    club, face = fitted(card.club, width - 100, 36, 24)
+    draw.text((left + 100, top + 40), club, CREAM, face, "lm")
+    title = wrapped(card.title, width, size, most_lines)
+    lines = [(card.eyebrow.upper(), MARIGOLD, 28), *((line, CREAM, size) for line in title)]
+    lines += [(line, _SOFT, 28) for line in wrapped(card.subtitle, width, 28, most_lines - 1)]
+    height = sum(each * 1.25 for _text, _colour, each in lines)
+    y = (top + 90 + bottom - height) / 2
+    for text, colour, each in lines:
+        text, face = fitted(text, width, each, each * 3 // 5)
+        draw.text((left, y + each * 0.6), text, colour, face, "lm")
+        y += each * 1.25
+
+
+def _row(picture: Image.Image, row: Row, area: _Area) -> None:
+    draw, height = ImageDraw.Draw(picture, "RGBA"), area.bottom - area.top
+    draw.rounded_rectangle(area, 20, MARIGOLD if row.leads else (255, 243, 221, 26))
+    ink, accent = (NIGHT, NIGHT) if row.leads else (CREAM, MARIGOLD)
+    left, right, middle = area.left + 24, area.right - 26, area.top + height / 2
+    size = height * 2 // 5
+    if row.rank:
+        draw.text((left + size * 0.45, middle), row.rank, accent, font(size), "mm")
+        left += size * 3 // 2
+    if row.hue is not None:
+        disc = player_disc(row.text, row.hue, height * 7 // 10)
+        picture.paste(disc, (left, round(middle - disc.height / 2)), disc)
+        left += disc.width + 16
+    figure, small = drawable(row.figure), font(size * 9 // 10)
+    draw.text((right, middle), figure, accent, small, "rm")
+    text, face = fitted(row.text, right - left - small.getlength(figure) - 16, size, size * 3 // 5)
+    draw.text((left, middle), text, ink, face, "lm")

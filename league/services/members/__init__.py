@@ -1,0 +1,1 @@
+"""Players between nights: their browsers, their sign-ups and their own games."""

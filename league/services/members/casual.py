@@ -1,0 +1,145 @@
+"""Play now: a game that members begin by themselves. It is an event of one table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from league.db.columns import new_token
+from league.db.models import AuditEntry, Entrant, Event, Phone, Player, Table
+from league.games import GAMES, Json
+from league.services.club.settings import the_club
+from league.services.events import lifecycle
+from league.services.lookup import found, load_event
+from league.services.players.deleting import can_delete_player, delete_player
+from league.services.players.roster import current_names, player_named
+from league.services.sheets.lone_games import lone_settings, seat_lone_game
+from league.services.work import Refused, Work, season_on
+from league.wording import _
+
+MOST_A_DAY, MOST_UNCONFIRMED = 20, 10  # for each player
+
+
+def open_games(session: Session, player_id: int | None = None) -> Sequence[Event]:
+    """Those without a result yet, the latest first."""
+    games = select(Event).where(Event.casual, Event.finished_at.is_(None))
+    if player_id:
+        games = games.where(Event.entrants.any(Entrant.player_id == player_id))
+    return session.scalars(games.order_by(Event.id.desc())).all()
+
+
+def table_of(event: Event) -> Table:
+    return event.all_rounds[0].tables[0]
+
+
+def begin(work: Work, game: str, seats: Sequence[int | str], request_key: str) -> Table:
+    """A seat is a player's id, or a new guest's name. Whoever begins it must have one."""
+    session, club = work.session, the_club(work.session)
+    if begun := session.scalar(select(Event).where(Event.request_key == request_key)):
+        if not (begun.casual and work.player_id in begun.names):
+            raise lifecycle.already_created(begun.name)
+        named = [begun.names.get(seat) if isinstance(seat, int) else seat.strip() for seat in seats]
+        if (begun.game, table_of(begun).names) != (game, named):
+            raise lifecycle.already_created(begun.name)
+        return table_of(begun)
+    if not club.play_now:
+        raise Refused(_("This club has turned “Play now” off."))
+    if work.player_id not in seats:
+        raise Refused(_("Tap your own name too, in its place round the table."))
+    _require_room_for_another(work)
+    names = [_name_of(session, seat) for seat in seats]
+    now = work.now.astimezone(ZoneInfo(club.time_zone))
+    season = season_on(session, game, now.date())
+    settings = replace(
+        lone_settings(game, now.date(), now.time().replace(microsecond=0), names),
+        name=_("Friendly game"),
+        options=usual_options(session, game, len(names)),
+        in_season=bool(season and season.rules.casual_games and not season.closed_at),
+    )
+    event = lifecycle.create_event(work, settings, request_key)
+    event.casual = True
+    table = seat_lone_game(work, event, names)
+    for seat, given in zip(table.seats, seats, strict=True):
+        seat.player.guest |= isinstance(given, str)
+        # It is no browser's own, so that each of that player's browsers finds it.
+        event.phones.append(Phone(device=new_token(), player_id=seat.player_id))
+    work.record("casual_game_begun", event, table=table.id)
+    return table
+
+
+def begin_again(work: Work, event_id: int) -> Table:
+    """The next player starts. Whoever else asks for it gets the same new game."""
+    event = _mine(work, event_id)
+    first, *others = table_of(event).player_ids
+    return begin(work, event.game, [*others, first], f"{event.request_key[:20]} again {event.id}")
+
+
+def abandon(work: Work, event_id: int) -> None:
+    """By staff, or by one of its players while nothing has been sent in."""
+    if work.session.get(Event, event_id) is None:
+        return
+    event = _mine(work, event_id)
+    table = table_of(event)
+    if table.sheets or (work.player_id and table.open_submissions):
+        raise Refused(_("This game has been handed in. Only staff can void it."))
+    guests = [seat.player_id for seat in table.seats if seat.player.guest]
+    work.session.delete(event)
+    work.record("casual_game_abandoned", deleted=event_id)
+    for guest in guests:
+        if can_delete_player(work.session, guest):
+            delete_player(work, guest)
+
+
+def allow(work: Work, *, allowed: bool) -> None:
+    """Games under way can still be finished."""
+    if (club := the_club(work.session)).play_now != allowed:
+        club.play_now = allowed
+        work.record("play_now_allowed" if allowed else "play_now_turned_off")
+
+
+def usual_options(session: Session, game: str, seats: int) -> Json:
+    """The club's latest, if they can seat so many."""
+    if latest := lifecycle.latest_event(session, game):
+        fewest, most, _comfortable = GAMES[game].seat_limits(latest.options)
+        if fewest <= seats <= most:
+            return latest.options
+    return GAMES[game].options_seating(seats)
+
+
+def _mine(work: Work, event_id: int) -> Event:
+    event = load_event(work.session, event_id)
+    if not (event.casual and (work.staff_id or work.player_id in event.names)):
+        raise Refused(_("You are not playing at this table."))
+    return event
+
+
+def _name_of(session: Session, seat: int | str) -> str:
+    if isinstance(seat, int):
+        return found(session.get(Player, seat)).name
+    (name,) = current_names(session, [seat])
+    if known := player_named(session, name):
+        message = _(
+            "The club already has a %(name)s. Tap that name if it is them, or add an initial.",
+            name=known.name,
+        )
+        raise Refused(message)
+    return name
+
+
+def _require_room_for_another(work: Work) -> None:
+    if len(open_games(work.session, work.player_id)) >= MOST_UNCONFIRMED:
+        message = _(
+            "You have %(most)s games without a result. Finish or abandon one first.",
+            most=MOST_UNCONFIRMED,
+        )
+        raise Refused(message)
+    begun = select(func.count()).where(
+        AuditEntry.player_id == work.player_id,
+        AuditEntry.action == "casual_game_begun",
+        AuditEntry.at > work.now - timedelta(days=1),
+    )
+    if (work.session.scalar(begun) or 0) >= MOST_A_DAY:
+        raise Refused(_("One player can begin %(most)s games a day.", most=MOST_A_DAY))

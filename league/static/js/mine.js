@@ -1,0 +1,17 @@
+// Marks my own row. Public pages are the same for everyone, so it is this browser that remembers.
+
+function mark() {
+  try {
+    const said = document.querySelector("[data-me]")?.dataset.me;
+    if (said !== undefined) localStorage.setItem("me", said);
+    const me = Number(localStorage.getItem("me"));
+    for (const link of document.querySelectorAll(`.ranking [data-player="${me}"]`)) {
+      link.closest("tr").setAttribute("aria-current", "true");
+    }
+  } catch {
+    // Browsers may refuse storage.
+  }
+}
+
+document.addEventListener("live-update", mark);
+mark();

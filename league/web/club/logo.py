@@ -1,0 +1,42 @@
+"""Uploading the club's logo."""
+
+from flask import Blueprint, flash, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from league.exchange.refusal import FileRefused, require_size
+from league.services.club.settings import set_logo
+from league.web.plumbing.access import for_organisers
+from league.web.plumbing.transactions import changing
+from league.web.widgets.uploads import posted_upload, takes_uploads
+from league.wording import _
+
+blueprint = Blueprint("logo", __name__)
+
+
+@blueprint.post("/logo")
+@for_organisers
+@takes_uploads
+def change() -> ResponseReturnValue:
+    try:
+        logo = None if "remove" in request.form else _posted_logo()
+    except FileRefused as refusal:
+        flash(str(refusal), "error")
+    else:
+        with changing() as work:
+            set_logo(work, logo)
+    return redirect(url_for("accounts.club_settings"))
+
+
+def _posted_logo() -> str:
+    from league.pictures import discs  # start-up does not pay for Pillow
+
+    content = posted_upload().content
+    require_size(len(content))
+    try:
+        return discs.as_logo(content)
+    except discs.NotALogo:
+        message = _(
+            "A logo must be a PNG, JPEG, WebP or GIF picture of %(most)s megapixels at most.",
+            most=discs.MOST_MEGAPIXELS,
+        )
+        raise FileRefused(message) from None

@@ -1,0 +1,1 @@
+"""A player's home, picking a name, signing up, and playing without an event."""

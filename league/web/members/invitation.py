@@ -1,0 +1,120 @@
+"""A coming event's page, and signing up for it."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from league.db.models import Event, Member, SignUp
+from league.services.members import places, sign_ups
+from league.web.members.choice import NameChoice
+from league.web.members.names import claim_posted_name
+from league.web.plumbing.access import for_anyone, for_members, for_organisers, for_staff, my_member
+from league.web.plumbing.cache import for_this_member
+from league.web.plumbing.chance import new_seed
+from league.web.plumbing.device import this_browser
+from league.web.plumbing.security import next_page
+from league.web.plumbing.transactions import attempting, reader
+from league.web.widgets.forms import posted_number, posted_numbers, status_of_form_page
+
+blueprint = Blueprint("invitation", __name__)
+
+
+@dataclass(frozen=True)
+class Invitation:
+    event: Event
+    member: Member | None
+
+    @property
+    def taken(self) -> int:
+        return places.places_taken(self.event)
+
+    @property
+    def is_full(self) -> bool:
+        return self.event.capacity is not None and self.taken >= self.event.capacity
+
+    @property
+    def is_open(self) -> bool:
+        return sign_ups.takes_sign_ups(reader(), self.event, datetime.now(UTC))
+
+    @property
+    def waiting(self) -> list[SignUp]:
+        return places.waiting_list(self.event)
+
+    @property
+    def coming(self) -> dict[int, str]:
+        """By name. Newcomers are not shown until staff have ticked them."""
+        players = [entrant.player for entrant in self.event.entrants if not entrant.left]
+        players += [s.player for s in places.not_yet_listed(self.event) if s.has_place and s.player]
+        return {player.id: player.name for player in sorted(players, key=lambda p: p.name_key)}
+
+    @property
+    def my_turn(self) -> int | None:
+        """0 with a place, from 1 on the waiting list, and None if they have not signed up."""
+        mine = self.member and sign_ups.sign_up_of(self.event, self.member)
+        if mine in self.waiting:
+            return self.waiting.index(mine) + 1
+        return 0 if mine or (self.member and self.member.player_id in self.coming) else None
+
+
+def invitation_page(event: Event, choice: NameChoice | None = None) -> str:
+    invitation = Invitation(event, for_this_member())
+    return render_template(
+        "members/invitation.html", event=event, invitation=invitation, choice=choice
+    )
+
+
+@blueprint.route("/join/<token>", methods=["GET", "POST"])
+@for_anyone
+def by_link(token: str) -> ResponseReturnValue:
+    if (event := sign_ups.invited_to(reader(), token)) is None:
+        return render_template("members/closed.html"), 404
+    event_id = event.id
+    if request.method == "POST" and event.is_coming:
+        with attempting() as work:
+            claim_posted_name(work)
+            sign_ups.join(work, event_id, this_browser().device)
+            return redirect(_page_of(event_id))
+    event = reader().get_one(Event, event_id)
+    if my_member() or not event.is_coming:
+        return redirect(_page_of(event_id))
+    return invitation_page(event, NameChoice.of(event.names)), status_of_form_page()
+
+
+@blueprint.post("/events/<int:event_id>/sign-up")
+@for_members
+def join(event_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        answer = sign_ups.cancel if "undo" in request.form else sign_ups.join
+        answer(work, event_id, session["device"])
+    return redirect(next_page(_page_of(event_id)))
+
+
+@blueprint.post("/events/<int:event_id>/sign-ups/list")
+@for_staff
+def put_on_the_list(event_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        chosen, arrived = posted_numbers("sign_up"), "arrived" in request.form
+        sign_ups.put_on_the_list(work, event_id, chosen, arrived=arrived, seed=new_seed())
+    return redirect(next_page(_page_of(event_id)))
+
+
+@blueprint.post("/events/<int:event_id>/sign-ups/remove")
+@for_organisers
+def remove(event_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        sign_ups.remove(work, event_id, posted_number("sign_up"))
+    return redirect(next_page(_page_of(event_id)))
+
+
+@blueprint.post("/events/<int:event_id>/invitation-link")
+@for_organisers
+def replace_link(event_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        sign_ups.replace_invitation_link(work, event_id, request.form["old"])
+    return redirect(_page_of(event_id))
+
+
+def _page_of(event_id: int) -> str:
+    return url_for("events.overview", event_id=event_id)

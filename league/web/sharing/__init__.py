@@ -1,0 +1,1 @@
+"""Pictures to share, the calendar, and the club's logo and icons."""

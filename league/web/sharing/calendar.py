@@ -1,0 +1,65 @@
+"""The club's events for a calendar app, to subscribe to or one at a time."""
+
+import hashlib
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from flask import Blueprint, Response, url_for
+from sqlalchemy import select
+
+from league.db.models import Event
+from league.games import GAMES
+from league.services.lookup import found
+from league.web.plumbing.access import for_anyone
+from league.web.plumbing.cache import cached
+from league.web.plumbing.club import club, full_address, today
+from league.web.plumbing.transactions import reader
+from league.web.widgets.downloads import as_attachment
+
+blueprint = Blueprint("calendar", __name__)
+
+_MOST_EVENTS, _LOOKING_BACK = 500, timedelta(days=366)
+_A_NIGHT = timedelta(hours=3)
+
+
+@blueprint.get("/calendar.ics")
+@for_anyone
+@cached
+def whole() -> Response:
+    nights = select(Event).where(~Event.lone, Event.day > today() - _LOOKING_BACK)
+    return _calendar(reader().scalars(nights.order_by(Event.day.desc()).limit(_MOST_EVENTS)))
+
+
+@blueprint.get("/events/<int:event_id>/calendar.ics")
+@for_anyone
+def one(event_id: int) -> Response:
+    event = found(reader().get(Event, event_id))
+    return as_attachment(_calendar([event]), event.name, "ics")
+
+
+def _calendar(events: Iterable[Event]) -> Response:
+    import icalendar  # start-up does not pay for it
+
+    calendar, zone = icalendar.Calendar(), ZoneInfo(club().time_zone)
+    calendar.add("prodid", "-//Skull League//EN")
+    calendar.add("version", "2.0")
+    calendar.add("x-wr-calname", club().name)
+    for event in events:
+        starts = datetime.combine(event.day, event.starts, zone).astimezone(UTC)
+        entry = icalendar.Event()
+        for name, value in {
+            "uid": hashlib.sha256(event.request_key.encode()).hexdigest()[:32],
+            "sequence": event.settings_version,
+            "dtstamp": datetime.now(UTC),
+            "dtstart": starts,
+            "dtend": starts + _A_NIGHT,
+            "summary": event.name,
+            "location": event.venue,
+            "description": "\n".join(filter(None, [GAMES[event.game].name, event.welcome])),
+            "url": full_address(url_for("events.overview", event_id=event.id)),
+        }.items():
+            if value:
+                entry.add(name, value)
+        calendar.add_component(entry)
+    return Response(calendar.to_ical(), mimetype="text/calendar")

@@ -1,0 +1,83 @@
+"""What each picture says. Names are read afresh, so a rename or an erasure makes a new picture."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from league.competition.career import Career
+from league.db.models import Event, Season
+from league.games import GAMES
+from league.pictures.card import Card, Row, hue_of
+from league.services.members.places import places_taken
+from league.services.players.roster import player_names
+from league.services.ratings.history import game_history, recorded_results
+from league.services.seasons.standings import table_of
+from league.services.work import NotFound
+from league.web.games import PADS
+from league.web.plumbing.club import club
+from league.web.plumbing.transactions import reader
+from league.wording import _, formats, ngettext
+from league.wording.events import describe_places, round_title
+
+_MOST_ROWS = 8
+
+
+def event_card(event: Event) -> Card:
+    game, results = GAMES[event.game].name, recorded_results(reader(), event)
+    if event.is_coming:
+        when = Row(formats.day(event.day, "EEEE d MMMM"), formats.hour(event.starts), leads=True)
+        facts = event.venue, describe_places(places_taken(event), event.capacity)
+        rows = [when, *(Row(fact) for fact in facts if fact)]
+        return _card(event.game, _("You are invited"), event.name, game, rows)
+    ranked = (row for row in results.standings if row.player in results.attendees)
+    players = ngettext("%(num)s player", "%(num)s players", len(results.attendees))
+    return _card(
+        event.game,
+        game if event.finished_at else _("On now"),
+        event.name,
+        f"{formats.day(event.day)} · {players}",
+        _ranking((row.rank, row.player, row.points) for row in ranked),
+    )
+
+
+def season_card(season: Season) -> Card:
+    rows = _ranking((row.rank, row.player, row.points) for row in table_of(reader(), season))
+    state = _("Final standings") if season.closed_at else _("The table so far")
+    eyebrow = _("%(game)s season", game=GAMES[season.game].name)
+    return _card(season.game, eyebrow, season.name, state, rows)
+
+
+def night_card(event: Event, player: int) -> Card:
+    history = game_history(reader(), event.game)
+    record, ratings = history.events[event.id], history.ratings_in(event.id)
+    if player not in record.results.attendees:
+        raise NotFound
+    rank, field = record.results.standing_of(player).rank, len(record.results.attendees)
+    rows = [Row(_place(rank, field), leads=True)] if rank else []
+    if player in ratings.after:
+        rating = formats.number(ratings.after[player].value, 0)
+        rows.append(Row(f"{_('Elo')} {rating}", formats.signed(ratings.gains[player], 0)))
+    rows += [
+        Row(round_title(table.stage, table.round), _place(finish.place, len(table.players)))
+        for _event, table, finish in reversed(Career(player, [record], []).games)
+    ]
+    name = player_names(reader())[player]
+    about = f"{event.name} · {formats.day(event.day)}"
+    return _card(event.game, GAMES[event.game].name, name, about, rows)
+
+
+def _place(place: int, out_of: int) -> str:
+    return _("%(place)s of %(players)s", place=formats.ordinal(place), players=out_of)
+
+
+def _ranking(rows: Iterable[tuple[int | None, int, Fraction]]) -> list[Row]:
+    names = player_names(reader())
+    return [
+        Row(names[player], formats.number(points), str(rank), hue_of(player), leads=rank == 1)
+        for rank, player, points in list(rows)[:_MOST_ROWS]
+        if rank
+    ]
+
+
+def _card(game: str, eyebrow: str, title: str, subtitle: str, rows: list[Row]) -> Card:
+    shown = tuple(rows[:_MOST_ROWS])
+    return Card(club().name, eyebrow, title, subtitle, shown, PADS[game].colour, club().logo)

@@ -1,0 +1,94 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from league.competition.seasons import SeasonRules
+from league.services.members import casual
+from league.services.players.roster import player_names
+from league.services.seasons.standings import table_of
+from tests.club import won
+from tests.web.conftest import Browser
+from tests.web.sheets.screens import Screen
+
+PAD = "/tables/2/phone"
+
+
+def begin(club, phone, *seats, key="one"):
+    seats = [seat if seat[0] == "+" else club.id_of(seat) for seat in seats]
+    return phone.post("/play", seat=seats, game="skull", request_key=key)
+
+
+def hand_in(phone):
+    screen = Screen(phone, PAD)
+    screen.type(won(1), won(1))
+    assert "go" in screen.hand_in()
+
+
+def test_a_game_is_rated_once_a_second_player_confirms_it(club, past, member, visitor, organiser):
+    host, friend, before = member("B"), member("F"), club.ratings()
+    assert [begin(club, host, "F", "+Gus", "B").location for _twice in range(2)] == [PAD] * 2
+    hand_in(host)
+    host.post(f"{PAD}/confirm/1")
+    assert (club.ratings(), "Friendly" in visitor.read("/events")) == (before, False)
+    assert "Skull with Gus and B Confirm the result" in friend.read("/me")
+    friend.post(f"{PAD}/confirm/1")
+    assert (club.ratings()["F"] > before["F"], "Friendly" in visitor.read("/events")) == (
+        True,
+        True,
+    )
+    assert {each.post("/play/2/again").location for each in (host, friend)} == {"/tables/3/phone"}
+    assert club.ask(lambda s: casual.table_of(casual.open_games(s)[0]).names) == ["Gus", "B", "F"]
+    organiser.post("/tables/2/void", reason="Played for a laugh")
+    assert club.ratings() == before
+
+
+@pytest.mark.parametrize("counts", [False, True])
+def test_it_counts_for_the_season_if_the_season_says_so(club, past, member, counts):
+    today, week = datetime.now(UTC).date(), timedelta(days=7)
+    rules = SeasonRules(casual_games=counts)
+    season = club.season(first_day=today - week, last_day=today + week, rules=rules)
+    host = member("A")
+    begin(club, host, "A", "B", "C")
+    hand_in(host)
+    member("B").post(f"{PAD}/confirm/1")
+    assert len(club.ask(table_of, season)) == (3 if counts else 0)
+
+
+@pytest.mark.parametrize(
+    ("seats", "cause"),
+    [
+        (["B", "C", "D"], "Tap your own name too"),
+        (["A", "B"], "takes 3 to 6 players"),
+        (["A", "B", "+c"], "The club already has a C"),
+        (["A", "+Gus", "+gus"], "Gus is listed twice"),
+    ],
+)
+def test_a_table_that_cannot_be_says_why_and_stores_nothing(club, past, member, seats, cause):
+    host = member("A")
+    assert cause in host.read(begin(club, host, *seats))
+    assert len(club.ask(player_names)) == 6
+
+
+def test_a_guests_name_needs_staffs_tick(app, club, past, member, link):
+    begin(club, member("A"), "A", "B", "+Gus")
+    assert "Gus" not in Browser(app).read(link)
+    assert member("Gus").get(PAD).status_code == 302
+
+
+def test_an_abandoned_game_takes_its_guests_with_it(club, past, member):
+    host, stranger = member("A"), member("F")
+    begin(club, host, "A", "B", "+Gus")
+    Screen(host, PAD).type(won(1))
+    assert "not playing at this table" in stranger.read(stranger.post("/play/2/abandon"))
+    host.post("/play/2/abandon")
+    assert (club.ask(casual.open_games), len(club.ask(player_names))) == ([], 6)
+
+
+def test_staff_can_turn_it_off_and_it_has_limits(club, past, member, organiser, monkeypatch):
+    monkeypatch.setattr(casual, "MOST_A_DAY", 1)
+    host = member("A")
+    begin(club, host, "A", "B", "C")
+    assert "1 games a day" in host.read(begin(club, host, "A", "B", "C", key="two"))
+    organiser.post("/members/settings/play-now", allowed=0)
+    assert "turned “Play now” off" in host.read(begin(club, host, "A", "B", "C", key="three"))
+    assert host.get(PAD).status_code == 200
