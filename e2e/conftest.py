@@ -35,7 +35,8 @@ SWITCHED_OFF = [
     "ThirdPartyStoragePartitioning",
 ]
 
-expect.set_options(timeout=15_000)
+PATIENCE_MS = 60_000  # four browsers may share two slow cores
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
@@ -71,6 +72,7 @@ def open_page(browser, server):
         contexts.append(
             browser.new_context(base_url=server.address, locale=locale, **device, **options)
         )
+        contexts[-1].set_default_timeout(PATIENCE_MS)
         contexts[-1].add_init_script("window.print = () => { window.askedToPrint = true }")
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))

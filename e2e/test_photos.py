@@ -34,14 +34,14 @@ def test_a_table_photographs_its_sheet_settles_a_doubt_and_confirms_it(room):
     paper.fill(GAME).mark(3, "challenger", 3)
     ben = room.phone("Ben")
     photograph(ben, paper.photo(shift=330))
-    expect(ben.page.locator("#photo-progress")).to_contain_text("A corner", timeout=60_000)
+    expect(ben.page.locator("#photo-progress")).to_contain_text("A corner")
     ben.press("Close")
 
     ben.page.context.set_offline(True)
     photograph(ben, paper.photo(turn=90, scale=2))
     ben.sees("Waiting for the connection, or for other photos to be read…")
     ben.page.context.set_offline(False)
-    expect(ben.page.locator(".doubt")).to_contain_text("Row 3: Challenger", timeout=60_000)
+    expect(ben.page.locator(".doubt")).to_contain_text("Row 3: Challenger")
     ben.press("1 Ana", within=ben.page.locator(".doubt"))
     expect(ben.page.locator(".winner-name")).to_have_text("Ana")
     ben.page.locator("#hand-in").click()
@@ -68,7 +68,7 @@ def test_a_pile_finds_its_tables(room):
         file("3.jpg", jpeg(blank.photo())),
     ]
     page.locator("#photo-file").set_input_files(pile)
-    expect(page.locator(".waiting-photo")).to_be_visible(timeout=90_000)
+    expect(page.locator(".waiting-photo")).to_be_visible(timeout=180_000)
     staff.sees("scan.pdf, page 2: That sheet is here already.")
     page.locator(".waiting-photo select").select_option("3")
     staff.press("It is this table’s")
@@ -87,6 +87,6 @@ def test_skull_kings_photo_stands_beside_the_grid(room):
     staff.page.goto("/tables/1/entry")
     photograph(staff, paper.sign().photo(turn=180))
     picture = staff.page.locator("#photo img")
-    expect(picture).to_have_js_property("naturalWidth", 760, timeout=60_000)
+    expect(picture).to_have_js_property("naturalWidth", 760)
     beside, grid = picture.bounding_box(), staff.page.locator(".deals").bounding_box()
     assert beside["x"] + beside["width"] <= grid["x"]

@@ -73,7 +73,11 @@ def moved_to(earlier: Json, sheet: Json) -> dict[int, int]:
         [json.dumps(line, sort_keys=True) for line in each["lines"]] for each in (earlier, sheet)
     )
     runs = SequenceMatcher(None, then, now, autojunk=False).get_matching_blocks()
-    return {run.a + step: run.b + step for run in runs for step in range(run.size)}
+    moved = {run.a + step: run.b + step for run in runs for step in range(run.size)}
+    still = {at: at for at, (was, line) in enumerate(zip(then, now, strict=False)) if was == line}
+    return max(
+        still, moved, key=len
+    )  # among lines that are alike, none has moved if none need have
 
 
 def _boxes(sheet: Json) -> list[_Boxes]:

@@ -65,5 +65,5 @@ def _read(content: bytes, number: int) -> Page:
 
 if __name__ == "__main__":
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(4)
     json.dump(asdict(_read(sys.stdin.buffer.read(), int(sys.argv[1]))), sys.stdout)

@@ -17,10 +17,14 @@ MOST_GAMES = 4
 
 def could_share(session: Session, event: Event) -> Sequence[Event]:
     """The other unfinished events of its day."""
-    that_day = select(Event).where(Event.day == event.day, Event.finished_at.is_(None))
+    that_day = select(Event).where(Event.day == event.day, Event.finished_at.is_(None), ~Event.lone)
     sharing = events_in_room(event)
     others = session.scalars(that_day.order_by(Event.id).limit(MOST_GAMES * 2))
-    return [] if event.finished_at else [other for other in others if other not in sharing]
+    return (
+        []
+        if event.finished_at or event.lone
+        else [other for other in others if other not in sharing]
+    )
 
 
 def share_room(work: Work, event_id: int, other_id: int) -> None:

@@ -7,7 +7,7 @@ from league.services.personal_data import Holding
 HOLDINGS = (
     Holding(Sheet, typed_text=["reason", "content.lines"]),
     Holding(Placing),
-    Holding(Photo, left_alone=["digest", "reading", "picture"]),
+    Holding(Photo, left_alone=["digest", "picture"]),
     Holding(WorkingSheet, typed_text=["parked_for", "content.lines"]),
     Holding(SetAside, typed_text=["note", "content.lines"]),
     Holding(Submission, player_ids=["seated"], left_alone=["content", "reported", "request_key"]),

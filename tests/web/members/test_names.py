@@ -116,7 +116,7 @@ def test_home_has_the_season_the_gap_and_the_last_night(club, member, visitor):
     club.season()
     club.played("ABCD")  # 100, 40, 20 and 0
     words = member("C").read("/me")
-    assert "March 3rd of 4 20 pts behind B" in words
+    assert "March 3rd of 4 Behind B by 20" in words
     assert re.search(r"My last night .* Club night .* 3rd of 4 .* Opponent Chance", words)
-    assert "60 pts ahead of B" in member("A").read("/me")
+    assert "Ahead of B by 60" in member("A").read("/me")
     assert "My last night" not in visitor.read("/me")

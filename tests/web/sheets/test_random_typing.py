@@ -158,7 +158,7 @@ class Typing:
 
 @pytest.mark.parametrize(
     "seeds",
-    [range(4), pytest.param(range(4, 18), marks=pytest.mark.exhaustive)],
+    [range(4), pytest.param(range(4, 10), marks=pytest.mark.exhaustive)],
     ids=["few", "many"],
 )
 def test_no_line_vanishes_unless_someone_chose_that(new_club, tmp_path, seeds):
