@@ -1,5 +1,7 @@
 """What an organiser does in the browser, by the words on the screen."""
 
+import re
+
 from playwright.sync_api import expect
 
 from e2e.locating import holding, starting
@@ -13,6 +15,7 @@ class Organiser:
 
     def press(self, name, within=None):
         (within or self.page).get_by_role("button", name=name, exact=True).first.click()
+        self.page.wait_for_load_state()
 
     def follow(self, name, within=None):
         (within or self.page.locator("main")).get_by_role(
@@ -88,7 +91,7 @@ def standings(page):
         row.locator(".name").inner_text(): (
             int("".join(row.locator(".rank").all_inner_texts()) or 0),
             float(row.locator(".strong").inner_text().replace("−", "-")),
-            int((row.locator("td").last.inner_text().split() or [0])[0]),
+            int(re.match(r"\d*", row.locator("td").last.inner_text())[0] or 0),
         )
         for row in page.locator("#standings tbody tr").all()
     }

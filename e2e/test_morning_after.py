@@ -49,6 +49,7 @@ def test_a_published_site_works_with_the_server_stopped(organiser, open_page, se
     expect(page.locator(".duels tbody tr").first).to_contain_text(f"{second} 1500 50% Ahead +10")
     follow(starting("The sheet of"), "The story of the game")
     follow("Points", "Four friends play three games")
+    page.locator(".masthead summary").click()
     follow("Players", PLAYERS[2])
     follow(starting(PLAYERS[2]), "Head to head")
     follow("Winter league, night 1", "Green fingers")

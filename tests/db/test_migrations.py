@@ -4,11 +4,11 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from sqlalchemy import text
 
 from league.db import Database
 from league.db.columns import Base
 from league.db.migrate import NewerDatabase, migrate
-from league.db.models import Player
 from league.names.spelling import name_key
 from league.services.players.roster import former_names, player_names
 
@@ -49,8 +49,30 @@ def test_an_address_or_a_blank_stored_as_a_name_is_no_longer_shown(databases):
     with closing(Database(databases.create())) as database:
         migrate(database, to="0004")
         with database.write() as session:
-            session.add_all(Player(name=name, name_key=name_key(name)) for name in stored)
+            add = text("INSERT INTO players (name, name_key) VALUES (:name, :key)")
+            session.execute(add, [{"name": name, "key": name_key(name)} for name in stored])
         migrate(database)
         with database.read() as session:
             assert player_names(session) == {1: "me 2", 2: "me", 3: "Player 3", 4: "Ana"}
             assert former_names(session, 1) == ["me@x.org"]
+
+
+def test_a_phone_keeps_the_name_that_it_held_last(databases):
+    held = [(1, "old", 1), (1, "lent", 2), (2, "new", 1), (2, "lent", 3)]
+    event = text(
+        "INSERT INTO events (name, game, day, starts, options, format, scoring, settings_version, "
+        "revision, room_token, request_key) VALUES "
+        "('Night', 'skull', '2026-01-01', '19:30:00', '{}', '{}', '{}', 1, 'r', :key, :key)"
+    )
+    with closing(Database(databases.create())) as database:
+        migrate(database, to="0006")
+        with database.write() as session:
+            player = text("INSERT INTO players (name, name_key) VALUES (:name, :name)")
+            session.execute(player, [{"name": name} for name in "abc"])
+            session.execute(event, [{"key": key} for key in "12"])
+            phone = text("INSERT INTO phones (event_id, device, player_id) VALUES (:e, :d, :p)")
+            session.execute(phone, [dict(zip("edp", each, strict=True)) for each in held])
+        migrate(database)
+        with database.read() as session:
+            members = session.execute(text("SELECT device, player_id FROM members"))
+            assert dict(members.all()) == {"new": 1, "lent": 3}

@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 from league.web.plumbing.club import today
@@ -10,10 +11,10 @@ def test_an_empty_club_says_how_to_fill_each_page(visitor):
         assert 'class="empty"' in seen[path], path
 
 
-def test_the_front_page_has_the_next_event_when_none_is_on(app, club, visitor):
+def test_the_front_page_has_the_next_two_events(app, club, visitor):
     with app.test_request_context():
         year = today().year
-    for name, day in ("Later", date(year + 2, 1, 1)), ("Sooner", date(year + 1, 1, 1)):
-        club.night("", name=name, day=day)
+    for name, years in ("Last", 3), ("Later", 2), ("Sooner", 1):
+        club.night("", name=name, day=date(year + years, 1, 1))
     front = visitor.read("/")
-    assert ("Coming up · Skull Sooner" in front, "Later" in front) == (True, False)
+    assert re.findall(r"Coming up · Skull (\w+)", front) == ["Sooner", "Later"]

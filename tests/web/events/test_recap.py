@@ -16,5 +16,6 @@ def test_the_recap_is_plain_text_with_the_podium_and_honours(club, visitor):
         "Biggest rating gain: A (+20 Elo)\n"
         "Boldest bid: C (turned over 4 flowers)\n"
         "Green fingers: A (2 won challenges)\n"
-        "Trapper: C (1 opponent trapped)"
+        "Trapper: C (1 opponent trapped)\n\n"
+        "http://club.test/events/1"
     )

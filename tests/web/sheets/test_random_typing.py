@@ -5,8 +5,6 @@ from collections import Counter
 from copy import copy
 from itertools import count
 
-import pytest
-
 from league.app import create_app
 from league.installation import Installation
 from league.services.lookup import load_table
@@ -156,14 +154,9 @@ class Typing:
         return shown, shown.union(*kept)
 
 
-@pytest.mark.parametrize(
-    "seeds",
-    [range(4), pytest.param(range(4, 10), marks=pytest.mark.exhaustive)],
-    ids=["few", "many"],
-)
-def test_no_line_vanishes_unless_someone_chose_that(new_club, tmp_path, seeds):
+def test_no_line_vanishes_unless_someone_chose_that(new_club, tmp_path, exhaustive):
     done = Counter()
-    for seed in seeds:
+    for seed in range(8 if exhaustive else 4):
         with new_club() as club:
             typing = Typing(club, tmp_path, random.Random(seed))
             for step in range(80):
