@@ -49,7 +49,7 @@ def test_an_address_or_a_blank_stored_as_a_name_is_no_longer_shown(databases):
     with closing(Database(databases.create())) as database:
         migrate(database, to="0004")
         with database.write() as session:
-            add = text("INSERT INTO players (name, name_key) VALUES (:name, :key)")
+            add = text("INSERT INTO players (name, name_key, erased) VALUES (:name, :key, false)")
             session.execute(add, [{"name": name, "key": name_key(name)} for name in stored])
         migrate(database)
         with database.read() as session:
@@ -67,7 +67,9 @@ def test_a_phone_keeps_the_name_that_it_held_last(databases):
     with closing(Database(databases.create())) as database:
         migrate(database, to="0006")
         with database.write() as session:
-            player = text("INSERT INTO players (name, name_key) VALUES (:name, :name)")
+            player = text(
+                "INSERT INTO players (name, name_key, erased) VALUES (:name, :name, false)"
+            )
             session.execute(player, [{"name": name} for name in "abc"])
             session.execute(event, [{"key": key} for key in "12"])
             phone = text("INSERT INTO phones (event_id, device, player_id) VALUES (:e, :d, :p)")

@@ -58,7 +58,7 @@ def test_nothing_unpublished_or_personal_reaches_the_public(club, visitor, organ
     after = everything_public(visitor)
 
     def without_status(text):
-        return re.sub(r'<span class="badge.*?</span>', "", text)
+        return re.sub(r'<span class="badge.*?</span>|name="csrf_token" value="[^"]*', "", text)
 
     assert {p: without_status(t) for p, t in after.items()} == {
         p: without_status(t) for p, t in before.items()
