@@ -140,7 +140,8 @@ def restore(work: Work, source: Database, shelf: Shelf) -> None:
     with source.engine.connect() as connection:
         backup.replace_everything(connection, session.connection())
     session.expunge_all()
-    session.execute(delete(Phone))
+    # A friendly game's phones came by no link: they are how its players reach it.
+    session.execute(delete(Phone).where(Phone.event_id.in_(select(Event.id).where(~Event.casual))))
     for staff in session.scalars(select(Staff)):
         staff.session_token = secrets.token_urlsafe(24)
     for event in session.scalars(select(Event)):

@@ -217,5 +217,5 @@ def _remove_entrants(work: Work, import_id: int) -> None:
     for event_id, player in work.session.execute(entered).all():
         event = load_event(work.session, event_id)
         if not event.finished_at and player in entrants.removable(event):
-            entrants.remove_entrant(work, event_id, player)
+            entrants.remove_entrant(work, event_id, player, keep_sign_up=True)
     work.session.flush()

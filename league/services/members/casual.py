@@ -83,8 +83,10 @@ def abandon(work: Work, event_id: int) -> None:
         return
     event = _mine(work, event_id)
     table = table_of(event)
-    if table.sheets or (work.player_id and table.open_submissions):
+    if work.player_id and (table.sheets or table.open_submissions):
         raise Refused(_("This game has been handed in. Only staff can void it."))
+    if table.sheets:
+        raise Refused(_("This game has had a result, so it is kept. Void it, then finish it."))
     guests = [seat.player_id for seat in table.seats if seat.player.guest]
     work.session.delete(event)
     work.record("casual_game_abandoned", deleted=event_id)
@@ -118,7 +120,9 @@ def _mine(work: Work, event_id: int) -> Event:
 
 def _name_of(session: Session, seat: int | str) -> str:
     if isinstance(seat, int):
-        return found(session.get(Player, seat)).name
+        if (player := found(session.get(Player, seat))).erased:
+            raise Refused(_("One of these players is no longer in the club. Begin a new game."))
+        return player.name
     (name,) = current_names(session, [seat])
     if known := player_named(session, name):
         message = _(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, select
+from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.orm import Session
 
 from league.db.columns import new_token
@@ -85,28 +85,39 @@ def claim(work: Work, browser: Browser, name: str, *, ask_staff: bool = False) -
 
 
 def remember(work: Work, browser: Browser, player: Player) -> Member:
-    """Whatever the browser had signed up for while it waited is now that player's."""
+    """What was signed up for under a name stays with that name, whatever the browser becomes."""
     session = work.session
-    member = member_on(session, browser.device) or Member(device=browser.device)
-    if member.player_id != player.id:
+    member = member_on(session, browser.device)
+    if member and member.new_name and player_named(session, member.new_name) is not player:
+        member.device, member = new_token(), None  # it still waits for staff's tick
+        session.flush()
+    member = member or Member(device=browser.device)
+    if member.player_id and member.player_id != player.id:
         member.code = None
+        session.execute(update(SignUp).where(SignUp.made_by == member.id).values(made_by=None))
     member.player, member.new_name, member.site, player.guest = player, None, browser.site, False
     session.add(member)
     session.flush()
-    for old in [each for each in browsers_of(session, player.id) if each is not member][
-        : 1 - MOST_BROWSERS
-    ]:
+    others = [each for each in browsers_of(session, player.id) if each is not member]
+    for old in others[: 1 - MOST_BROWSERS]:
         session.delete(old)
-    joined = set(session.scalars(select(SignUp.event_id).where(SignUp.player_id == player.id)))
+    _adopt_sign_ups(session, member, player)
+    return member
+
+
+def _adopt_sign_ups(session: Session, member: Member, player: Player) -> None:
+    """Those that it made while it waited. Of two for one event, the earlier turn is kept."""
+    theirs = select(SignUp).where(SignUp.player_id == player.id)
+    joined = {each.event_id: each for each in session.scalars(theirs)}
     pending = session.scalars(select(SignUp).where(SignUp.member_id == member.id)).all()
     for each in pending:
-        if each.event_id in joined:
-            session.delete(each)
-        else:
+        if other := joined.get(each.event_id):
+            session.delete(max(each, other, key=lambda sign_up: sign_up.id))
+            session.flush()
+        if other is None or each.id < other.id:
             each.player, each.member_id = player, None
     if pending:
         move_all_up(session)
-    return member
 
 
 def let_in(work: Work, member_id: int) -> None:
@@ -127,13 +138,11 @@ def turn_down(work: Work, member_id: int) -> None:
 
 
 def give_up(work: Work, device: str) -> None:
-    """“That is not me.” What this browser signed up for is cancelled."""
+    """“That is not me.”"""
     if member := member_on(work.session, device):
         player = member.player_id
-        work.session.execute(delete(SignUp).where(SignUp.made_by == member.id))
         forget(work, device)
         _drop_phones(work, Phone.device == device)
-        move_all_up(work.session)
         work.record("name_disowned", also_changed=_unfinished(), player=player)
 
 
@@ -149,10 +158,11 @@ def release(work: Work, player_id: int) -> None:
 
 
 def forget(work: Work, device: str) -> None:
+    """What this browser signed up for is cancelled."""
     if member := member_on(work.session, device):
+        work.session.execute(delete(SignUp).where(SignUp.made_by == member.id))
         work.session.delete(member)
-        if member.new_name:  # its sign-ups go with it
-            move_all_up(work.session)
+        move_all_up(work.session)
 
 
 def make_code(work: Work, device: str) -> None:

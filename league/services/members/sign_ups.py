@@ -13,8 +13,9 @@ from league.services.club.settings import the_club
 from league.services.events import entrants
 from league.services.events.attendance import set_arrived
 from league.services.lookup import found, open_event
-from league.services.members.names import let_in, member_on
+from league.services.members.names import member_on
 from league.services.members.places import move_up, waiting_list
+from league.services.room.phones import let_member_in
 from league.services.work import Refused, Work
 from league.wording import _
 
@@ -45,6 +46,8 @@ def sign_up_of(event: Event, member: Member) -> SignUp | None:
 
 def join(work: Work, event_id: int, device: str) -> None:
     event, member = open_event(work.session, event_id), found(member_on(work.session, device))
+    if any(each.left and each.player_id == member.player_id for each in event.entrants):
+        raise Refused(_("You have been marked as not coming. Ask the organiser."))
     if sign_up_of(event, member):
         return
     if not takes_sign_ups(work.session, event, work.now):
@@ -86,7 +89,7 @@ def put_on_the_list(
     """By staff, who may go over the cap."""
     chosen = [s for s in open_event(work.session, event_id).sign_ups if s.id in sign_up_ids]
     for member_id in [each.member_id for each in chosen if each.member_id]:
-        let_in(work, member_id)
+        let_member_in(work, member_id, seed=seed)
     theirs = select(SignUp.player_id).where(SignUp.id.in_([each.id for each in chosen]))
     if players := [player for player in work.session.scalars(theirs) if player]:
         entrants.add_entrants(work, event_id, [], players, seed=seed)

@@ -137,6 +137,26 @@ def approve_name(
             _check_in(work, event, phone, site, seed)
 
 
+def let_member_in(work: Work, member_id: int, *, seed: int) -> None:
+    """One tick does for the club, and for any room in which that browser waits under that name."""
+    member = work.session.get(Member, member_id)
+    if member is None or member.new_name is None:
+        return
+    name, (device, site) = name_key(member.new_name), (member.device, member.site)
+    names.let_in(work, member_id)
+    for event_id in events_joined(work.session, device):
+        phone = phone_at(work.session, event_id, device)
+        if phone and name_key(phone.new_name or "") == name:
+            approve_name(work, event_id, phone.id, seed=seed, site=site)
+
+
+def disown_everywhere(work: Work, device: str) -> None:
+    own = select(Phone.event_id).join(Event).where(Phone.device == device)
+    for event_id in work.session.scalars(own.where(Event.finished_at.is_(None))).all():
+        disown_name(work, event_id, device)
+    names.give_up(work, device)
+
+
 def release_phone(work: Work, event_id: int, phone_id: int) -> None:
     """Frees its name, or turns down the new one that it asked for. The player stays checked in."""
     event = open_event(work.session, event_id)
@@ -155,6 +175,7 @@ def disown_name(work: Work, event_id: int, device: str) -> None:
     player, found_as = phone.player_id, phone.found_as if phone.device == device else None
     _forget(event, device)
     if player:
+        work.session.flush()
         names.forget(work, device)
     work.record("name_disowned", event, player=player)
     if player is None or found_as is None:

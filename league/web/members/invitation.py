@@ -55,7 +55,8 @@ class Invitation:
         mine = self.member and sign_ups.sign_up_of(self.event, self.member)
         if mine in self.waiting:
             return self.waiting.index(mine) + 1
-        return 0 if mine or (self.member and self.member.player_id in self.coming) else None
+        is_new = mine and mine.player_id is None
+        return 0 if is_new or (self.member and self.member.player_id in self.coming) else None
 
 
 def invitation_page(event: Event, choice: NameChoice | None = None) -> str:

@@ -5,7 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from league.services.members import casual, names
 from league.services.players.roster import player_named
+from league.services.room.phones import let_member_in
 from league.web.plumbing.access import for_organisers, for_staff
+from league.web.plumbing.chance import new_seed
 from league.web.plumbing.security import next_page
 from league.web.plumbing.transactions import attempting, reader
 from league.web.widgets.forms import posted_number
@@ -40,7 +42,10 @@ def is_a_player(name: str) -> bool:
 @for_staff
 def answer(member_id: int) -> ResponseReturnValue:
     with attempting() as work:
-        (names.turn_down if "turn_down" in request.form else names.let_in)(work, member_id)
+        if "turn_down" in request.form:
+            names.turn_down(work, member_id)
+        else:
+            let_member_in(work, member_id, seed=new_seed())
     return _back()
 
 

@@ -6,6 +6,7 @@ from flask import Blueprint, flash, redirect, render_template, request, session,
 from flask.typing import ResponseReturnValue
 
 from league.services.members import names
+from league.services.room.phones import disown_everywhere
 from league.services.work import Work
 from league.web.members.choice import NameChoice
 from league.web.plumbing.access import for_anyone, for_members, my_member
@@ -58,8 +59,8 @@ def new_code() -> ResponseReturnValue:
 def not_me() -> ResponseReturnValue:
     """It names the browser's row, so that an old page cannot give back a name picked since."""
     if (member := my_member()) and member.id == posted_number("member"):
-        with changing() as work:
-            names.give_up(work, session["device"])
+        with attempting() as work:
+            disown_everywhere(work, session["device"])
     return redirect(next_page(session.get("link") or url_for("me.home")))
 
 

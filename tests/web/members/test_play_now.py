@@ -3,7 +3,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from league.competition.seasons import SeasonRules
+from league.services.club import backups
 from league.services.members import casual
+from league.services.players.erasing import erase_player
 from league.services.players.roster import player_names
 from league.services.seasons.standings import table_of
 from tests.club import won
@@ -92,3 +94,28 @@ def test_staff_can_turn_it_off_and_it_has_limits(club, past, member, organiser, 
     organiser.post("/members/settings/play-now", allowed=0)
     assert "turned “Play now” off" in host.read(begin(club, host, "A", "B", "C", key="three"))
     assert host.get(PAD).status_code == 200
+
+
+def test_a_game_under_way_outlasts_a_step_back_and_a_restore(
+    club, past, member, organiser, tmp_path
+):
+    host, friend, before = member("A"), member("B"), club.ratings()
+    begin(club, host, "A", "B", "C")
+    assert "no round to take back" in organiser.read(
+        organiser.post("/events/2/seating/2/take-back")
+    )
+    assert "Back to the game" in friend.read("/me")
+    hand_in(host)
+    file = tmp_path / "club.backup"
+    club.ask(lambda session: backups.write_backup(session.connection(), file, datetime.now(UTC)))
+    with file.open("rb") as opened, backups.opened_backup(opened) as (source, _summary):
+        club.do(backups.restore, source, backups.Shelf(tmp_path / "shelf"))
+    friend.post(f"{PAD}/confirm/1")
+    assert club.ratings()["A"] > before["A"]
+
+
+def test_playing_again_seats_nobody_who_was_erased(club, past, member):
+    host = member("A")
+    begin(club, host, "A", "B", "C")
+    club.do(erase_player, club.id_of("C"))
+    assert "no longer in the club" in host.read(host.post("/play/2/again"))

@@ -2,7 +2,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from league.services.events import lifecycle
+from league.services.imports.undoing import undo_import
 from league.services.members import names, places, sign_ups
 from league.services.players.erasing import erase_player
 from league.services.players.merging import merge_players
@@ -116,3 +119,46 @@ def test_a_coming_event_is_on_the_front_page_beside_one_under_way(club, coming, 
     club.night("ABC", name="Tonight").seat()
     words = visitor.read("/")
     assert words.index("Tonight") < words.index("Next week") < words.index("0 of 2 places taken")
+
+
+def test_undoing_the_import_of_a_list_keeps_the_sign_ups(club, coming, member):
+    for name in "ABC":
+        member(name).post(JOIN)
+    club.imports("name\nA\nB", players=True, event_id=2)
+    club.do(undo_import, 1)
+    assert (lists(club), coming.event.names) == (["AB", "C"], {})
+
+
+@pytest.mark.parametrize("first", ["Zed", "A"])
+def test_a_sign_up_stays_with_its_name_when_the_browser_takes_another(club, coming, member, first):
+    phone, tonight = member(first), club.night("DEF")
+    phone.post(JOIN)
+    phone.post(f"/room/{tonight.event.room_token}", name="C")
+    assert lists(club) == [first, ""]
+    phone.post("/me/not-me", member=club.ask(names.all_members)[-1].id)
+    assert (lists(club), list(tonight.event.names.values())) == ([first, ""], list("DEF"))
+
+
+def test_a_second_browser_brings_its_earlier_turn(club, coming, member, scorekeeper):
+    first, second = member("A"), member("A", ask="yes")
+    for phone in second, member("B"), member("C"), first:
+        phone.post(JOIN)
+    scorekeeper.post("/members/waiting/2")
+    assert lists(club) == ["AB", "C"]
+
+
+def test_one_tick_lets_a_newcomer_into_the_club_and_the_room(coming, member, scorekeeper):
+    phone = member("Zed")
+    phone.post(JOIN)
+    phone.post(f"/room/{coming.event.room_token}", name="Zed")
+    scorekeeper.post("/events/2/sign-ups/list", sign_up=1, arrived="yes")
+    assert "You are checked in" in phone.read("/events/2/me")
+
+
+def test_someone_marked_as_gone_is_not_told_that_they_have_a_place(coming, member):
+    phone = member("A")
+    phone.post(JOIN)
+    coming.add("A")
+    coming.attend("A", "left")
+    words = phone.read(phone.post(JOIN))
+    assert ("You have a place" in words, "marked as not coming" in words) == (False, True)
