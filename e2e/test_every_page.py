@@ -26,6 +26,7 @@ from league.web.plumbing.access import Access
 AXE, ONLY_VIOLATIONS = Axe(), {"resultTypes": ["violations"]}
 SCREENSHOTS = os.environ.get("SCREENSHOTS")
 TONIGHT, A_CUP, A_PIRATE_NIGHT, NEXT_WEEK, A_FRIENDLY = 31, 30, 1, 32, 33
+CHAMPIONSHIP, A_FINALE = 34, 35
 FRENCH_PHONE = {"phone": True, "locale": "fr", "color_scheme": "dark"}
 
 EXCUSED = {
@@ -35,8 +36,9 @@ EXCUSED = {
     "pictures.logo": "the demo has none; tests/web/sharing opens one",
     "pick_language": "only redirects",
 }
-FRAGMENTS = {"watching.my_table", "watching.on_show", "watching.progress"}  # parts of other pages
-NOT_FOR_PHONES = "paper.", "projector."
+# Parts of other pages.
+FRAGMENTS = {"watching.my_table", "watching.on_show", "watching.progress", "bracket.ladder"}
+NOT_FOR_PHONES = "paper.", "projector.", "bracket.on_paper"
 
 
 # Stops at the headers, since a download can take long to make.
@@ -127,7 +129,12 @@ def set_the_scene(organiser, player):
         "entry.places": {"table_id": [playing, skull_king]},
         "entry.sheet": {"table_id": [half_typed, playing, playing + 1, skull_king]},
         "photos.picture": {"photo_id": [1]},
-        "events.overview": {"event_id": [TONIGHT, A_CUP, NEXT_WEEK, A_FRIENDLY]},
+        "events.overview": {"event_id": [TONIGHT, CHAMPIONSHIP, NEXT_WEEK, A_FRIENDLY]},
+        "heats.edit": {"event_id": [A_FINALE]},
+        **{
+            endpoint: {"event_id": [CHAMPIONSHIP]}
+            for endpoint in ("bracket.page", "bracket.on_paper", "teams.table", "teams.manage")
+        },
         "invitation.by_link": {"token": [invitation]},
         "names.by_link": {"token": [members]},
         "pictures.night": {"event_id": [A_CUP], "player_id": [champion], "shape": ["story"]},

@@ -6,6 +6,7 @@ The function `standings` is imported from the module of that name, which it woul
 from league.competition.career import Career
 from league.competition.format import Finals, Format, Method, Preference, Stage
 from league.competition.history import EventRecord, History
+from league.competition.outlook import Outlook, Prospect
 from league.competition.points import (
     Criterion,
     Finish,
@@ -40,8 +41,10 @@ __all__ = [
     "Format",
     "History",
     "Method",
+    "Outlook",
     "PlayedTable",
     "Preference",
+    "Prospect",
     "Rating",
     "Results",
     "Scoring",

@@ -1,5 +1,6 @@
 """What an event needs next, and whether that can happen without a person."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -84,8 +85,8 @@ def next_stage(
 
 def next_final_stage(format_: Format, played: Sequence[Stage]) -> Stage | None:
     """The organiser may also cut to the finals early."""
-    to_come = [stage for stage in format_.final_stages if stage not in played]
-    return to_come[0] if played and to_come else None
+    to_come = Counter(format_.final_rounds) - Counter(played)
+    return next(iter(to_come), None) if played else None
 
 
 def next_step(night: Night) -> Step:

@@ -1,10 +1,11 @@
-"""Who plays the semi-finals and the final, and how these reorder the standings."""
+"""Who plays each stage of the finals, and how these reorder the standings."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, zip_longest
 
-from league.competition.format import Stage
+from league.competition.format import FINAL_STAGES, Stage, Tier
+from league.competition.ladder import tables_for
 from league.competition.standings import FinalsTieBreak, Standing
 
 SEMI_FINALS = 2
@@ -22,6 +23,19 @@ def after_stage(seeded: Sequence[int], places: Mapping[int, int]) -> list[int]:
     return played + [player for player in seeded if player not in places]
 
 
+def seat_tier(
+    tier: Tier, in_line: Sequence[int], seeded: Sequence[int], size: int
+) -> list[list[int]]:
+    """A snake through those first in line. The best qualifier at each table starts."""
+    through = in_line[: tier.players]
+    tables: list[list[int]] = [[] for _ in range(min(tier.tables, tables_for(len(through), size)))]
+    snake = [*tables, *reversed(tables)]
+    for at, player in enumerate(through):
+        snake[at % len(snake)].append(player)
+    order = {player: at for at, player in enumerate(seeded)}
+    return [sorted(table, key=order.__getitem__) for table in tables]
+
+
 def line_up(
     stage: Stage,
     seeded: Sequence[int],
@@ -29,20 +43,14 @@ def line_up(
     absent: Collection[int],
     size: int,
 ) -> list[list[int]]:
-    """The stage's tables, with the best qualifier first at each. Absentees are passed over.
+    """The usual two semi-finals, or their final. Absentees are passed over.
 
     >>> line_up(Stage.SEMI, range(1, 11), {}, absent={3}, size=4)
     [[1, 5, 6, 9], [2, 4, 7, 8]]
     """
-    if stage is Stage.FINAL:
-        in_line = [player for player in after_stage(seeded, semi_places) if player not in absent]
-        return [sorted(in_line[:size], key=seeded.index)]
-    tables: list[list[int]] = [[] for _ in range(SEMI_FINALS)]
-    snake = [*tables, *reversed(tables)]
-    in_line = [player for player in seeded if player not in absent]
-    for at, player in enumerate(in_line[: size * SEMI_FINALS]):
-        snake[at % len(snake)].append(player)
-    return tables
+    tables, places = (1, semi_places) if stage is Stage.FINAL else (SEMI_FINALS, {})
+    in_line = [player for player in after_stage(seeded, places) if player not in absent]
+    return seat_tier(Tier(stage, tables * size, tables), in_line, seeded, size)
 
 
 def with_finals(
@@ -50,10 +58,10 @@ def with_finals(
     seeded: Sequence[int],
     places: Mapping[Stage, Mapping[int, int]],
 ) -> list[Standing]:
-    """Finalists take the top ranks, then semi-finalists, with no ties. The rest follow."""
+    """Finalists take the top ranks, then each earlier stage's players, with no ties."""
     rows = {row.player: row for row in qualifying}
     ranked: list[Standing] = []
-    for stage in Stage.FINAL, Stage.SEMI:
+    for stage in reversed(FINAL_STAGES):
         played = places.get(stage, {})
         order = [rows.pop(p) for p in after_stage(seeded, played) if p in played and p in rows]
         for row, below in zip_longest(order, order[1:]):

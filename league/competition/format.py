@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
+
+from league.competition.ladder import ladder
 
 
 class Method(StrEnum):
@@ -24,9 +27,25 @@ class Finals(StrEnum):
 
 
 class Stage(StrEnum):
+    """In the order played. The one before the final is `semi`, however many tables it has."""
+
     REGULAR = "regular"
+    SIXTEENTH = "sixteenth"
+    EIGHTH = "eighth"
+    QUARTER = "quarter"
     SEMI = "semi"
     FINAL = "final"
+
+
+FINAL_STAGES: tuple[Stage, ...] = tuple(stage for stage in Stage if stage is not Stage.REGULAR)
+
+
+class Tier(NamedTuple):
+    """One stage of the finals, as planned."""
+
+    stage: Stage
+    players: int
+    tables: int
 
 
 @dataclass(frozen=True)
@@ -47,6 +66,11 @@ class Format:
     runs_itself: bool = False
     break_seconds: int = 120
     round_minutes: int | None = 40  # on the clock that the director starts
+    cut: int | None = None  # how many qualify for the semi-finals; otherwise two tables
+    final_games: int = 1  # several are decided on table points
+    hide_outlook: bool = False
+    team_size: int = 3  # how many of its best players a team's score sums
+    asks_team: bool = False  # at sign-up
 
     @property
     def has_set_size(self) -> bool:
@@ -69,9 +93,25 @@ class Format:
         return self.prefer or usual
 
     @property
+    def tiers(self) -> tuple[Tier, ...]:
+        """The ladder from the cut to the final."""
+        if self.finals is Finals.NONE:
+            return ()
+        size = self.final_size
+        semis = ladder(self.cut or 2 * size, size) if self.finals is Finals.SEMIS else []
+        steps = zip(reversed(FINAL_STAGES), reversed([*semis, (size, 1)]), strict=False)
+        return tuple(reversed([Tier(stage, *step) for stage, step in steps]))
+
+    @property
     def final_stages(self) -> tuple[Stage, ...]:
-        return {
-            Finals.NONE: (),
-            Finals.FINAL: (Stage.FINAL,),
-            Finals.SEMIS: (Stage.SEMI, Stage.FINAL),
-        }[self.finals]
+        return tuple(tier.stage for tier in self.tiers)
+
+    @property
+    def final_rounds(self) -> tuple[Stage, ...]:
+        """The stages, with the final once for each of its games."""
+        stages = self.final_stages
+        return stages + stages[-1:] * (self.final_games - 1)
+
+
+def fits_the_stages(cut: int, size: int) -> bool:
+    return cut > size and len(ladder(cut, size)) < len(FINAL_STAGES)

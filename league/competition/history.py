@@ -28,6 +28,7 @@ class EventRecord:
     results: Results
     capacity: int | None = None
     signed_up: int = 0
+    absent: frozenset[int] = frozenset()  # those whom the finals would pass over
 
 
 @dataclass(frozen=True)

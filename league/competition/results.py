@@ -5,12 +5,14 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from league.competition import finals
-from league.competition.format import Format, Stage
-from league.competition.points import Finish, Scoring
+from league.competition.format import FINAL_STAGES, Format, Stage, Tier
+from league.competition.points import Finish, Scoring, table_points
 from league.competition.standings import PlayedTable, Standing, standings
+from skull_engine.verdict import places_by
 
 
 class TableResult(NamedTuple):
@@ -37,6 +39,8 @@ class Results:
     adjustments: Sequence[tuple[int, Fraction]] = ()
     disqualified: Collection[int] = ()
     given_points: Mapping[int, Fraction] = field(default_factory=dict)  # in place of games
+    teams: Mapping[int, str] = field(default_factory=dict)
+    categories: Mapping[int, Sequence[str]] = field(default_factory=dict)
 
     @cached_property
     def games(self) -> list[TableResult]:
@@ -49,7 +53,7 @@ class Results:
 
     @cached_property
     def standings(self) -> list[Standing]:
-        places = {stage: self.stage_places(stage) for stage in (Stage.SEMI, Stage.FINAL)}
+        places = {stage: self.stage_places(stage) for stage in FINAL_STAGES}
         if not any(places.values()):
             return self.qualifying
         return finals.with_finals(self.qualifying, self.seeding, places)
@@ -77,11 +81,11 @@ class Results:
         top = (row for row in self.standings if row.rank and row.rank <= 3)
         return [row for row in top if row.player in self.attendees]
 
-    @property
+    @cached_property
     def seeding(self) -> list[int]:
         return finals.seeding(self.qualifying, self.lots)
 
-    @property
+    @cached_property
     def missed_rounds(self) -> dict[int, int]:
         """Rounds with no seat, or at a voided table. Someone who never sat down missed nothing."""
         if self.format.is_open_play:
@@ -91,7 +95,11 @@ class Results:
         return {p: self.regular_rounds - played[p] for table in tables for p in table.players}
 
     def standing_of(self, player: int) -> Standing:
-        return next(row for row in self.standings if row.player == player)
+        return self._rows[player]
+
+    @cached_property
+    def _rows(self) -> dict[int, Standing]:
+        return {row.player: row for row in self.standings}
 
     def current_table_of(self, player: int) -> TableResult | None:
         """Their latest, unless it is over and a later round has been seated without them."""
@@ -107,27 +115,59 @@ class Results:
         earlier = [table for table in missing if player in table.players and table is not current]
         return [current, *earlier] if current else earlier
 
+    def game_of_final(self, table: TableResult) -> int | None:
+        """Which game of the final it is, if that has several."""
+        if table.stage is not Stage.FINAL or self.format.final_games == 1:
+            return None
+        return len(
+            {t.round for t in self.tables if t.stage is Stage.FINAL and t.round <= table.round}
+        )
+
+    @cached_property
+    def final_points(self) -> dict[int, Fraction]:
+        """So far, in a final of several games."""
+        points: dict[int, Fraction] = defaultdict(Fraction)
+        for table in self.games if self.format.final_games > 1 else ():
+            if table.stage is Stage.FINAL:
+                won = table_points(table.finishes, self.scoring)
+                for player, share in zip(table.players, won, strict=True):
+                    points[player] += share
+        return dict(points)
+
     def stage_places(self, stage: Stage) -> dict[int, int]:
-        """Each player's place at their semi-final or final, as far as results are in."""
+        """Each player's place at their table of that stage, as far as results are in."""
+        if stage is Stage.FINAL and (points := self.final_points):
+            return dict(zip(points, places_by(list(points.values())), strict=True))
         return {f.player: f.place for t in self.games if t.stage is stage for f in t.finishes}
 
     def line_up(self, stage: Stage, absent: Collection[int]) -> list[list[int]]:
-        semi_places = self.stage_places(Stage.SEMI)
-        return finals.line_up(stage, self.seeding, semi_places, absent, self.format.final_size)
+        size = self.format.final_size
+        tables = 1 if stage is Stage.FINAL else finals.SEMI_FINALS
+        usual = Tier(stage, tables * size, tables)
+        tier = next((tier for tier in self.format.tiers if tier.stage is stage), usual)
+        return finals.seat_tier(tier, self.in_line(stage, absent), self.seeding, size)
 
     def in_line(self, stage: Stage, absent: Collection[int]) -> list[int]:
         """Everyone who could have a seat in the stage, the most deserving first."""
-        semi_places = self.stage_places(Stage.SEMI) if stage is Stage.FINAL else {}
-        return [p for p in finals.after_stage(self.seeding, semi_places) if p not in absent]
+        away, showing = set(absent), self._showing_before(stage)
+        return [p for p in finals.after_stage(self.seeding, showing) if p not in away]
 
     def lot_drawers(self, stage: Stage, absent: Collection[int]) -> list[int]:
         """The players, lowest lot first, between whom a lot decides the stage's last seat."""
         if stage is Stage.REGULAR:
             return []
-        semi_places = self.stage_places(Stage.SEMI) if stage is Stage.FINAL else {}
-        merit = {row.player: (semi_places.get(row.player), row.rank) for row in self.qualifying}
+        showing = self._showing_before(stage)
+        merit = {row.player: (showing.get(row.player), row.rank) for row in self.qualifying}
         in_line = self.in_line(stage, absent)
         seats = sum(map(len, self.line_up(stage, absent)))
         if len(in_line) <= seats or merit[in_line[seats - 1]] != merit[in_line[seats]]:
             return []
         return [player for player in in_line if merit[player] == merit[in_line[seats]]]
+
+    def _showing_before(self, stage: Stage) -> dict[int, int]:
+        """Lower is better: any place at a later stage beats every place at an earlier one."""
+        showing: dict[int, int] = {}
+        for at, earlier in enumerate(takewhile(lambda each: each is not stage, FINAL_STAGES)):
+            places = self.stage_places(earlier)
+            showing |= {player: place - at * len(self.lots) for player, place in places.items()}
+        return showing

@@ -1,7 +1,7 @@
 """Plays the sample club's history through the same use cases as a real one."""
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from fractions import Fraction
 
@@ -9,31 +9,23 @@ from league.competition.format import Finals, Format, Method
 from league.competition.points import Scoring
 from league.competition.seasons import SeasonRules
 from league.db import Database
-from league.db.models import Event, Role, Season, Table, Why
+from league.db.models import Role, Season
+from league.demo.championship import add_championship
 from league.demo.members import add_life_between_nights
 from league.demo.names import made_up_names
-from league.demo.photo import photo_of
-from league.games import GAMES, Json
+from league.demo.night import Night, Stock
+from league.games import GAMES
 from league.services.club import accounts
 from league.services.club.settings import the_club
-from league.services.desk.directing import take_step
-from league.services.events import entrants
-from league.services.events.lifecycle import Settings, create_event
-from league.services.photos.receiving import receive
-from league.services.room import calls, watching
+from league.services.events.lifecycle import Settings
 from league.services.seasons.lifecycle import SeasonSettings, close_season, create_season
-from league.services.seating import rounds
-from league.services.sheets import results, working
 from league.services.work import Work
 
 ORGANISER, SCOREKEEPER, PASSWORD = "organiser", "scorekeeper", "flower-power"
 
 _PLAYERS = 60
 _NIGHTS = 30
-_AT_A_NIGHT = 28, 38
 _STARTS = time(19, 30)
-
-_Stock = dict[str, Json]
 
 
 def build_demo(database: Database, scale: int = 1) -> None:
@@ -49,13 +41,13 @@ def build_demo(database: Database, scale: int = 1) -> None:
         token = the_club(session).setup_token or ""
         organiser = accounts.claim_club(work, token, "The Gilded Skull", ORGANISER, PASSWORD)
         accounts.add_staff(work, SCOREKEEPER, PASSWORD, Role.SCOREKEEPER)
-    last, stock = _NIGHTS * scale, _Stock()
+    last, stock = _NIGHTS * scale, Stock()
     for number in range(1, last + 2):
         days_ago = (last + 1 - number) * 7 // min(scale, 7)
         with database.write() as session:
             work = Work(session, organiser.id, now - timedelta(days=days_ago))
             long_ago = number <= last - _NIGHTS
-            night = _Night(work, chance, skills, stock if long_ago else None)
+            night = Night(work, chance, skills, stock if long_ago else None)
             event = night.open(
                 _settings(number, work.now.date(), tonight=number > last, long_ago=long_ago)
             )
@@ -66,6 +58,7 @@ def build_demo(database: Database, scale: int = 1) -> None:
     with database.write() as session:
         _add_seasons(Work(session, organiser.id, now), days=last * 7 // min(scale, 7))
         add_life_between_nights(Work(session, organiser.id, now), list(skills), chance)
+        add_championship(Night(Work(session, organiser.id, now), chance, skills, Stock()))
 
 
 def _add_seasons(work: Work, days: int) -> None:
@@ -90,61 +83,10 @@ def _settings(number: int, day: date, *, tonight: bool, long_ago: bool) -> Setti
         game = GAMES["skull_king"]
         name, options = f"Pirate night {number // 3 + 1}", game.default_options
     elif tonight or number % 5 == 0:
-        name, format_ = f"Marigold Cup {number}", Format(finals=Finals.FINAL, runs_itself=tonight)
+        name, format_ = f"Marigold Cup {number}", Format(finals=Finals.FINAL)
+        format_ = replace(format_, rounds=2, runs_itself=True) if tonight else format_
     elif number % 4 == 0:
         format_, options = replace(format_, method=Method.ROTATION), {"last_chance": True}
     if long_ago:
         format_ = replace(format_, method=Method.RANDOM)
     return Settings(name, game.key, day, _STARTS, options, format_, Scoring())
-
-
-@dataclass(frozen=True)
-class _Night:
-    work: Work
-    chance: random.Random
-    skills: dict[str, float]
-    stock: _Stock | None
-
-    def open(self, settings: Settings) -> Event:
-        event = create_event(self.work, settings, request_key=settings.name)
-        names = self.chance.sample(list(self.skills), self.chance.randint(*_AT_A_NIGHT))
-        entrants.add_entrants(self.work, event.id, names, seed=self._seed())
-        return event
-
-    def play_to_the_end(self, event: Event) -> None:
-        while not event.finished_at:
-            for table in self._go_on(event):
-                self._hand_in(table)
-
-    def play_to_mid_round(self, event: Event) -> None:
-        for table in self._go_on(event):
-            self._hand_in(table)
-        *done, being_typed, _playing, calling = self._go_on(event)
-        for table in done:
-            self._hand_in(table)
-        content = self._play(being_typed)
-        half = {**content, "lines": content["lines"][: len(content["lines"]) // 2]}
-        working.put(self.work, being_typed, half, Why.EDITED)
-        receive(self.work, event.id, *photo_of(calling, self._play(calling)))
-        watching.feature_table(self.work, being_typed.id, featured=True)
-        calls.call_staff(self.work, calling.id, calling=True)
-        calls.post_notice(self.work, event.id, "The kitchen closes at ten.")
-
-    def _go_on(self, event: Event) -> list[Table]:
-        stage = rounds.next_stage(event)
-        take_step(self.work, event.id, event.next_number, stage, seed=self._seed() if stage else 0)
-        return event.live_tables
-
-    def _hand_in(self, table: Table) -> None:
-        results.hand_in(self.work, table.id, self._play(table), results.Basis.of(table))
-
-    def _play(self, table: Table) -> Json:
-        event, skills = table.round.event, [self.skills[seat.player.name] for seat in table.seats]
-        stock = {} if self.stock is None else self.stock
-        kind = f"{event.game} {event.options} {list(map(round, skills))}"
-        if kind not in stock:
-            stock[kind] = GAMES[event.game].sample_sheet(event.options, skills, self.chance)
-        return stock[kind]
-
-    def _seed(self) -> int:
-        return self.chance.randrange(1_000_000)

@@ -1,6 +1,6 @@
 """What a file brings in, whatever its layout was."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, time
 from fractions import Fraction
@@ -51,12 +51,18 @@ class Night:
         yield from (outcome.name for game in self.games for outcome in game.outcomes)
 
 
+class Labels(NamedTuple):
+    team: str = ""
+    categories: str = ""  # with commas between them
+
+
 @dataclass(frozen=True)
 class Contents:
     players: Sequence[str] = ()
     nights: Sequence[Night] = ()
     notes: Sequence[str] = ()  # what was left out or assumed
     proposal: Proposal | None = None  # for a file that is a table
+    labels: Mapping[str, Labels] = field(default_factory=dict)  # of those among `players`
 
     def names(self) -> list[str]:
         """Each once, as first spelt."""

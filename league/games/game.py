@@ -1,13 +1,16 @@
 """What the league needs of a game. Sheets and options travel in their JSON notation."""
 
+import operator
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, product
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from league.games.statistics import SeatGame, Statistics
 from skull_engine import Ending, UnreadableSheet, Verdict
+from skull_engine.verdict import places_by
 
 Json: TypeAlias = Mapping[str, Any]
 
@@ -101,6 +104,12 @@ class Game(ABC):
     def was_cut_short(self, verdict: Verdict[Any]) -> bool:
         """Such a result is easy to arrange between two players, so it takes staff to confirm it."""
         return verdict.ending is Ending.TIME_CALLED
+
+    def endings(self, seats: int) -> list[list[SeatResult]]:
+        """Every way that a table can be placed, the best first, whoever is in which place."""
+        parted = product((True, False), repeat=seats - 1)
+        merits = (accumulate(each, operator.sub, initial=0) for each in parted)
+        return [self.results_from_places(places_by(list(each))) for each in merits]
 
     def fixes(self, sheet: Json) -> list[Fix]:
         return []

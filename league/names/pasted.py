@@ -36,3 +36,7 @@ def pasted_names(text: str) -> list[str]:
         without_addresses(tidy(without_list_mark(piece))) for piece in re.split(r"[\r\n,;]", text)
     )
     return [name for name in names if name]
+
+
+def split_categories(text: str | None) -> list[str]:
+    return [each for piece in re.split(r"[,;]", text or "") if (each := piece.strip())]

@@ -23,6 +23,10 @@ from league.web.widgets import uploads
 # Each has a `blueprint`.
 _FEATURES = (
     "api.views",
+    "championships.bracket",
+    "championships.heats",
+    "championships.teams",
+    "championships.timetable",
     "club.accounts",
     "club.audit",
     "club.backups",

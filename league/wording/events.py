@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from league.competition.format import Finals, Format, Method, Stage
+from league.competition.format import Finals, Format, Method, Stage, Tier
 from league.competition.points import Criterion
 from league.competition.seating import SeatingError
+from league.competition.timetable import Slot
 from league.wording.language import N_, _, ngettext
 
 METHODS = {
@@ -20,6 +21,13 @@ CRITERIA = {
     Criterion.WINS: N_("Games won"),
     Criterion.STRENGTH: N_("Opponents’ strength"),
     Criterion.HEAD_TO_HEAD: N_("Head to head"),
+}
+_STAGES = {
+    Stage.SIXTEENTH: N_("Sixteenth-finals"),
+    Stage.EIGHTH: N_("Eighth-finals"),
+    Stage.QUARTER: N_("Quarter-finals"),
+    Stage.SEMI: N_("Semi-finals"),
+    Stage.FINAL: N_("Final"),
 }
 _FINALS = {
     Finals.NONE: N_("%(method)s, no final"),
@@ -39,22 +47,36 @@ _SEATING_ERRORS = {
 }
 
 
-def round_title(stage: Stage, number: int) -> str:
-    match stage:
-        case Stage.REGULAR:
-            return _("Round %(number)s", number=number)
-        case Stage.SEMI:
-            return _("Semi-finals")
-        case Stage.FINAL:
-            return _("Final")
+def round_title(stage: Stage, number: int, game_of_final: int | None = None) -> str:
+    if game_of_final:
+        return _("Final, game %(number)s", number=game_of_final)
+    return _("Round %(number)s", number=number) if stage == Stage.REGULAR else _(_STAGES[stage])
 
 
-def table_title(stage: Stage, round_number: int, number: int) -> str:
-    return _("%(round)s, table %(table)s", round=round_title(stage, round_number), table=number)
+def slot_title(format_: Format, slot: Slot) -> str:
+    several = slot.stage is Stage.FINAL and format_.final_games > 1
+    return round_title(slot.stage, slot.nth, slot.nth if several else None)
+
+
+def describe_tier(format_: Format, tier: Tier) -> str:
+    players = ngettext("%(num)s player", "%(num)s players", tier.players)
+    if tier.stage is Stage.FINAL:
+        return f"{players} · {ngettext('%(num)s game', '%(num)s games', format_.final_games)}"
+    return f"{players} · {ngettext('%(num)s table', '%(num)s tables', tier.tables)}"
+
+
+def table_title(
+    stage: Stage, round_number: int, number: int, game_of_final: int | None = None
+) -> str:
+    round_ = round_title(stage, round_number, game_of_final)
+    return _("%(round)s, table %(table)s", round=round_, table=number)
 
 
 def describe_format(format_: Format) -> str:
-    return _(_FINALS[format_.finals], method=_(METHODS[format_.method]))
+    method = _(METHODS[format_.method])
+    if format_.finals is Finals.SEMIS and format_.cut:
+        return _("%(method)s, then a top %(cut)s", method=method, cut=format_.cut)
+    return _(_FINALS[format_.finals], method=method)
 
 
 def explain_seating_error(error: SeatingError, name: Callable[[Any], str]) -> str:

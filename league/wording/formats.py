@@ -51,6 +51,18 @@ def moment(value: datetime) -> str:
     return dates.format_datetime(value, "d MMM y, HH:mm", locale=_locale())
 
 
+def day_and_hour(value: datetime) -> str:
+    return dates.format_datetime(value, "EEE d MMM, HH:mm", locale=_locale())
+
+
+def days(first: date, last: date) -> str:
+    return (
+        dates.format_interval(first, last, "yMMMd", locale=_locale())
+        if first < last
+        else day(first)
+    )
+
+
 def listed(items: Iterable[object], style: Literal["standard", "or"] = "standard") -> str:
     return lists.format_list([str(item) for item in items], style, locale=_locale())
 

@@ -22,6 +22,8 @@ ROLES = {
     "first-name": N_("First name"),
     "last-name": N_("Last name"),
     "status": N_("Coming or not"),
+    "team": N_("Team"),
+    "category": N_("Category"),
     "place": N_("Place"),
     "score": N_("Score"),
     "winner": N_("Winner"),

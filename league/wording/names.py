@@ -7,12 +7,13 @@ from league.wording.language import N_, _
 PLACES_OF_TEXTS = {
     "adjustments": N_("A bonus or a penalty"),
     "audit_entries": N_("The log"),
-    "entrants": N_("A disqualification"),
+    "entrants": N_("A team, a category or a disqualification"),
     "events": N_("An event’s name or notice"),
     "imports": N_("An imported file"),
     "seasons": N_("A season’s name"),
     "set_aside": N_("A scoresheet"),
     "sheets": N_("A scoresheet"),
+    "sign_ups": N_("A team, a category or a disqualification"),
     "tables": N_("A voided table"),
     "working_sheets": N_("A scoresheet"),
 }

@@ -5,7 +5,7 @@ import pytest
 from league.competition.director import Action, Cause, Hold, Night, Step, TableState, next_step
 from league.competition.format import Finals, Format, Method, Stage
 
-REGULAR, SEMI, FINAL = Stage
+REGULAR, SEMI, FINAL = Stage.REGULAR, Stage.SEMI, Stage.FINAL
 CUP = Format(rounds=2, finals=Finals.SEMIS, runs_itself=True)
 OPEN_PLAY = Format(Method.OPEN_PLAY, finals=Finals.FINAL, runs_itself=True)
 BREAK = Night(CUP, [REGULAR], [TableState(1)])

@@ -8,7 +8,7 @@ from league.db.models.club import (
     SignOut,
     Staff,
 )
-from league.db.models.entrants import Adjustment, Entrant, KeptApart
+from league.db.models.entrants import Adjustment, Decline, Entrant, Feed, KeptApart
 from league.db.models.events import Event, Round, RoundState, Seat, Table
 from league.db.models.imports import Import
 from league.db.models.members import Member, SignUp
@@ -22,8 +22,10 @@ __all__ = [
     "Adjustment",
     "AuditEntry",
     "Club",
+    "Decline",
     "Entrant",
     "Event",
+    "Feed",
     "FormerName",
     "FoundAs",
     "Import",

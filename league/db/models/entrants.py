@@ -11,7 +11,7 @@ from league.db.models.club import Player
 from league.db.models.imports import from_import
 
 
-def _of_event(**options: Any) -> Mapped[int]:
+def _of_event(**options: Any) -> Mapped[Any]:
     return mapped_column(ForeignKey("events.id", ondelete="CASCADE"), **options)
 
 
@@ -29,6 +29,10 @@ class Entrant(Base):
     disqualified_for: Mapped[str | None]
     given_points: Mapped[Fraction | None]  # for a night of which only the totals are known
     import_id: Mapped[int | None] = from_import()
+    team: Mapped[str | None]
+    categories: Mapped[str | None]  # with commas between them
+    labelled_by: Mapped[int | None]  # the import that gave those two
+    feed_id: Mapped[int | None]  # through which they qualified for this finale
 
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
 
@@ -56,3 +60,23 @@ class Adjustment(Numbered):
     points: Mapped[Fraction]
     reason: Mapped[str]
     request_key: Mapped[str] = mapped_column(unique=True)  # a form sent twice makes one row
+
+
+class Feed(Numbered):
+    """So many of a finale's places go to the best of a heat, or of a season."""
+
+    __tablename__ = "feeds"
+
+    event_id: Mapped[int] = _of_event(index=True)
+    heat_id: Mapped[int | None] = _of_event(index=True)
+    season_id: Mapped[int | None] = mapped_column(ForeignKey("seasons.id", ondelete="CASCADE"))
+    places: Mapped[int]
+
+
+class Decline(Base):
+    """Their place in the finale goes to the next in line."""
+
+    __tablename__ = "declines"
+
+    event_id: Mapped[int] = _of_event(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)

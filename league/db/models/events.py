@@ -9,9 +9,9 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from league.competition.format import Format, Stage
 from league.competition.points import Scoring
-from league.db.columns import Base, Numbered, new_revision, new_token
+from league.db.columns import Base, Numbered, Value, new_revision, new_token
 from league.db.models.club import Player
-from league.db.models.entrants import Adjustment, Entrant, KeptApart
+from league.db.models.entrants import Adjustment, Decline, Entrant, Feed, KeptApart
 from league.db.models.imports import from_import
 from league.db.models.members import SignUp
 from league.db.models.photos import Photo
@@ -180,6 +180,18 @@ class Round(Numbered):
         return self.state is RoundState.DRAFT
 
     @property
+    def game_of_final(self) -> int | None:
+        """Which game it is, in a final that has several."""
+        if self.stage is not Stage.FINAL or self.event.format.final_games == 1:
+            return None
+        return 1 + sum(r.stage is Stage.FINAL and r.number < self.number for r in self.event.rounds)
+
+    @property
+    def has_line_up(self) -> bool:
+        """Its seats were earned. A final's later games just keep the players of its first."""
+        return self.stage is not Stage.REGULAR and self.game_of_final in (None, 1)
+
+    @property
     def was_seen(self) -> bool:
         """People may have sat down as it says, and played."""
         return not self.is_draft or bool(self.was_taken_back)
@@ -228,6 +240,7 @@ class Event(Numbered):
     paused: Mapped[bool] = mapped_column(default=False, server_default=false())
     last_games: Mapped[bool] = mapped_column(default=False, server_default=false())  # open play
     next_step_at: Mapped[datetime | None]  # when the break ends, while there is one
+    timetable: Mapped[dict[str, datetime] | None] = mapped_column(Value(dict[str, datetime]))
     request_key: Mapped[str] = mapped_column(unique=True)  # a form sent twice makes one row
     import_id: Mapped[int | None] = from_import()
     import_key: Mapped[str | None]
@@ -236,6 +249,10 @@ class Event(Numbered):
     phones: Mapped[list[Phone]] = relationship(cascade="all, delete-orphan", order_by=Phone.id)
     sign_ups: Mapped[list[SignUp]] = relationship(cascade="all, delete-orphan", order_by=SignUp.id)
     kept_apart: Mapped[list[KeptApart]] = relationship(cascade="all, delete-orphan")
+    feeds: Mapped[list[Feed]] = relationship(
+        cascade="all, delete-orphan", foreign_keys=Feed.event_id, order_by=Feed.id
+    )
+    declines: Mapped[list[Decline]] = relationship(cascade="all, delete-orphan")
     adjustments: Mapped[list[Adjustment]] = relationship(
         cascade="all, delete-orphan", order_by=lambda: Adjustment.id
     )

@@ -40,6 +40,7 @@ class SignUp(Numbered):
     member_id: Mapped[int | None] = mapped_column(ForeignKey("members.id", ondelete="CASCADE"))
     made_by: Mapped[int | None]  # the browser, which may since have been forgotten
     has_place: Mapped[bool] = mapped_column(default=False)  # once given, it is not taken away
+    team: Mapped[str | None]
 
     player: Mapped[Player | None] = relationship(lazy="joined")
     member: Mapped[Member | None] = relationship()

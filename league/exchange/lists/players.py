@@ -17,17 +17,21 @@ from league.exchange.proposal import (
     require_known_columns,
     skipped_tabs,
 )
-from league.exchange.records import Contents
+from league.exchange.records import Contents, Labels
 from league.exchange.refusal import FileRefused, Problems
 from league.names.pasted import without_list_mark
-from league.names.spelling import name_key
+from league.names.spelling import name_key, words_of
 from league.wording import Nn_, _, formats, ngettext
 
 KIND = "players"
-ROLES = "player", "first-name", "last-name", "status"
+ROLES = "player", "first-name", "last-name", "status", "team", "category"
 
 _NOT_NAMED_YET = "inforequested"  # Eventbrite's filler for a ticket bought for someone else
 _LONGEST_ANSWER = 4  # words, in a form's answer that is a name
+_GROUPS = {
+    "team": {"team", "teamname", "club", "equipe", "nomequipe", "nomdequipe", "nomdelequipe"},
+    "category": {"category", "categories", "categorie", "division"},
+}
 _LEFT_OUT = {
     attendance.has_cancelled: Nn_(
         "%(num)s refunded or cancelled row is left out.",
@@ -43,6 +47,7 @@ _LEFT_OUT = {
 @dataclass
 class _Found:
     names: list[str] = field(default_factory=list)
+    labels: dict[str, Labels] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     problems: Problems = field(default_factory=Problems)
 
@@ -62,7 +67,8 @@ def read_players(content: bytes, choices: Choices | None = None) -> Contents:
         notes = found.notes + skipped_tabs(grids, bodies)
         if not found.names:
             raise FileRefused(_("The file has no names."), *notes)
-    return Contents(found.names, notes=notes + _repeats(found.names), proposal=proposal)
+    notes += _repeats(found.names)
+    return Contents(found.names, notes=notes, proposal=proposal, labels=found.labels)
 
 
 def _merit(body: Body) -> int:
@@ -119,7 +125,27 @@ def _without_headings(grid: Grid, choices: Choices, found: _Found) -> Body:
 def _fields_read(body: Body) -> dict[int, str | None]:
     halves = dict(zip(body.name_columns, ("first_name", "last_name"), strict=False))
     names = halves if len(halves) == 2 else dict.fromkeys(_whole_names(body), "name")
-    return {**dict.fromkeys(body.columns_of("status"), "status"), **names}
+    return {**dict.fromkeys(body.columns_of("status"), "status"), **_groups(body), **names}
+
+
+def _groups(body: Body) -> dict[int, str]:
+    """The columns of teams and of categories: as the person said, or else by their headings."""
+    told = {at: each for at, each in body.given.items() if each in _GROUPS}
+    headed = {
+        at: group
+        for at, cell in enumerate(body.headings.cells)
+        for group, headings in _GROUPS.items()
+        if at not in body.given and group not in told.values()
+        if "".join(words_of(cell[:40])) in headings
+    }
+    return told | headed
+
+
+def _labels_in(row: Row, groups: dict[int, str]) -> Labels:
+    def cells(wanted: str) -> list[str]:
+        return [row.at(at) for at, group in groups.items() if group == wanted and row.at(at)]
+
+    return Labels(next(iter(cells("team")), ""), ", ".join(cells("category")))
 
 
 def _whole_names(body: Body) -> list[int]:
@@ -141,6 +167,7 @@ def _read(body: Body, found: _Found) -> None:
     if cut := next((at for at, row in enumerate(rows) if attendance.starts_a_waiting_list(row)), 0):
         left_out.update([_LEFT_OUT[attendance.has_said_no]] * len(rows[cut + 1 :]))
         del rows[cut:]
+    groups = _groups(body)
     for row in rows:
         if reason := next((words for holds, words in _LEFT_OUT.items() if holds(body, row)), None):
             left_out[reason] += 1
@@ -148,7 +175,9 @@ def _read(body: Body, found: _Found) -> None:
             found.notes.append(_("%(where)s has no name yet, and is left out.", where=row))
         else:
             with found.problems.at(row):
-                found.names += _names_in(body, row)
+                found.names += (names := _names_in(body, row))
+                if any(labels := _labels_in(row, groups)):
+                    found.labels |= dict.fromkeys(names, labels)
     found.notes[:0] = [ngettext(*words, count) for words, count in left_out.items()]
 
 

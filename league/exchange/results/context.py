@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from datetime import date
 
-from league.competition.format import Stage
+from league.competition.format import FINAL_STAGES, Stage
 from league.exchange.cells import values
 from league.exchange.cells.body import Body
 from league.exchange.cells.dates import DateOrder, date_in, has_year, read_date, read_time, spelling
@@ -20,6 +20,13 @@ FIELDS = (*_LEVELS, "game", "time", "stage", "rated", "in_season", "deal", "card
 _NOT_A_LABEL = re.compile(r"#[A-Z/0]+[!?]?|nan|n/a|-?inf(inity)?", re.IGNORECASE)
 _TABLE_WORDS = {"table", "t", "game", "partie", "match", "no", "n"}
 _LAST_ROUND = 9999
+_STAGES = {
+    Stage.SEMI: r"\b[sd]emi",
+    Stage.QUARTER: r"\bquart.*final",
+    Stage.EIGHTH: r"\b(eighth|huitieme).*final",
+    Stage.SIXTEENTH: r"\b(sixteenth|seizieme).*final",
+    Stage.FINAL: "final",
+}
 
 Cells = dict[str, str]
 
@@ -65,13 +72,9 @@ def night_of(cells: Cells, game: str, order: DateOrder) -> Night:
 
 def round_of(cells: Cells) -> tuple[int | None, Stage]:
     text, said = cells["round"], " ".join(words_of(f"{cells['stage']} {cells['round']}"))
-    stage = (
-        Stage.SEMI
-        if re.search(r"\b[sd]emi", said)
-        else Stage.FINAL
-        if "final" in said
-        else Stage.REGULAR
-    )
+    # An export names the stage in a column of its own, without the word “final”.
+    said += " final" * (cells["stage"].lower() in FINAL_STAGES)
+    stage = next((each for each, words in _STAGES.items() if re.search(words, said)), Stage.REGULAR)
     if not text or (stage is not Stage.REGULAR and values.whole(text) is None):
         return None, stage
     number = values.labelled(text) or values.ordinal(text.split()[0])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import time
 from itertools import count
 
-from league.competition.format import Stage
+from league.competition.format import FINAL_STAGES, Stage
 from league.exchange.cells.dates import DateOrder
 from league.exchange.cells.grid import Row
 from league.exchange.choices import PLACES, Choices, Trust
@@ -148,7 +148,7 @@ def _past_games(
     taken = {game.label for game in games}
     free = (number for number in count(1) if number not in taken)
     last = max((game.round or 0 for game in games), default=0)
-    finals = [s for s in (Stage.SEMI, Stage.FINAL) if any(game.stage is s for game in games)]
+    finals = [s for s in FINAL_STAGES if any(game.stage is s for game in games)]
     seated: set[tuple[int, str]] = set()
     for game in sorted(games, key=lambda game: lateness(game.starts)):
         if not (game.whole and game.said):

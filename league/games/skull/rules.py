@@ -38,6 +38,20 @@ class Skull(Game):
             for standing in verdict.standings
         ]
 
+    def endings(self, seats: int) -> list[list[SeatResult]]:
+        """When time is called, those still in are at most two levels, and the rest are not tied."""
+        on_time = [
+            [
+                SeatResult(
+                    1 if n <= ahead else ahead + 1 if n <= still_in else n, False, n <= still_in
+                )
+                for n in range(1, seats + 1)
+            ]
+            for still_in in range(2, seats + 1)
+            for ahead in range(1, still_in + 1)
+        ]
+        return super().endings(seats) + on_time
+
     def was_cut_short(self, verdict: Verdict[skull.Standing]) -> bool:
         someone_left = any(standing.status is skull.Status.LEFT for standing in verdict.standings)
         return someone_left or super().was_cut_short(verdict)

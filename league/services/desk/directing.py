@@ -1,5 +1,6 @@
 """Takes an event's next step: at a tap, or by itself when the break is over."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from sqlalchemy.orm import Session
@@ -7,7 +8,9 @@ from sqlalchemy.orm import Session
 from league.competition.director import Action
 from league.competition.format import Stage
 from league.db.models import Event
+from league.services.championships.timetable import next_start
 from league.services.desk.situation import situation_of
+from league.services.events.attendance import head_count
 from league.services.events.lifecycle import finish_event
 from league.services.lookup import load_event, open_event
 from league.services.seating import rounds
@@ -45,7 +48,8 @@ def keep_time(work: Work, event_id: int, *, seed: int) -> bool:
     event = load_event(work.session, event_id)
     step = situation_of(work.session, event, work.now).step
     if step.by_itself and event.next_step_at is None:
-        event.next_step_at = work.now + timedelta(seconds=event.format.break_seconds)
+        rested = work.now + timedelta(seconds=event.format.break_seconds)
+        event.next_step_at = max(rested, next_start(event) or rested)
         work.record("break_started", event)
     elif event.next_step_at and not step.by_itself:
         event.next_step_at = None
@@ -70,3 +74,18 @@ def call_last_games(work: Work, event_id: int, *, called: bool) -> None:
     if event.last_games != called:
         event.last_games, event.next_step_at = called, None
         work.record("last_games_called" if called else "open_play_resumed", event)
+
+
+def take_attendance_again(work: Work, event_id: int, seen_here: int) -> None:
+    """For a new day: only those who check in again are seated. Seating the whole list undoes it."""
+    event = open_event(work.session, event_id)
+    if event.live_tables or event.draft:
+        raise Stale(_("Attendance can be taken again between two rounds, and one is seated now."))
+    if seen_here != head_count(event).here:
+        raise Stale(_("People have checked in since this page was opened. Nothing was changed."))
+    if not event.format.only_present:
+        event.format = replace(event.format, only_present=True)
+        event.settings_version += 1
+    for entrant in event.entrants:
+        entrant.arrived = False
+    work.record("attendance_retaken", event)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from league.competition.format import Stage
 from league.db.models import Entrant, Event
+from league.services.championships.finales import fill
 from league.services.lookup import entrant_of, open_event
 from league.services.members.places import move_up
 from league.services.seating.availability import bring_to
@@ -66,6 +67,8 @@ def set_attendance(
                 seat.played &= seat.player_id != player_id
     move_up(event)
     work.record("attendance_changed", event, player=player_id, attendance=attendance)
+    if event.is_coming and event.feeds:
+        fill(work, event)
     return refresh_draft(work, event)
 
 

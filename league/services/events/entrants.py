@@ -38,10 +38,12 @@ def add_entrants(
     known += work.session.scalars(select(Player).where(Player.id.in_(ticked)))
     present = event.names
     arriving = [player for player in dict.fromkeys(known + new) if player.id not in present]
+    given_at_sign_up = {each.player_id: each.team for each in event.sign_ups}
     for player in arriving:
         lot = random.Random(f"{seed}/{player.id}").randrange(1, 1_000_000)
         # Whoever is added once play has begun is a latecomer, standing at the desk.
         entrant = Entrant(player_id=player.id, player=player, lot=lot, arrived=bool(event.rounds))
+        entrant.team = given_at_sign_up.get(player.id)
         event.entrants.append(entrant)
         player.guest &= event.casual
     work.session.flush()

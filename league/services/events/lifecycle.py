@@ -8,11 +8,12 @@ from typing import Any
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from league.competition.format import Finals, Format, Stage
+from league.competition.format import FINAL_STAGES, Finals, Format, Stage, fits_the_stages
 from league.competition.points import ANY_SIZE, Scoring, System
 from league.db.columns import new_token
 from league.db.models import Entrant, Event
 from league.games import GAMES, Json
+from league.services.championships.finales import fill_after
 from league.services.lookup import events_in_room, load_event, open_event, other_games
 from league.services.members.places import move_up
 from league.services.seating.availability import join_room
@@ -173,6 +174,7 @@ def finish_event(work: Work, event_id: int, *, despite_missing: bool = False) ->
         for each in events_in_room(event):
             each.room_token = new_token()
     work.record("event_finished", event)
+    fill_after(work, event)
 
 
 def reopen_event(work: Work, event_id: int) -> None:
@@ -217,7 +219,10 @@ def _check_against_rounds(format_: Format, event: Event) -> None:
         message = _("Round %(number)s is already seated. Discard it first.", number=regular)
         raise Refused(message)
     if regular < len(stages) and (
-        format_.finals is not event.format.finals or format_.rounds > event.format.rounds
+        format_.finals is not event.format.finals
+        or format_.rounds > event.format.rounds
+        or (format_.tiers[:-1] != event.format.tiers[:-1] and (format_.cut or event.format.cut))
+        or format_.final_games < min(stages.count(Stage.FINAL), event.format.final_games)
     ):
         raise Refused(_("The finals are already seated. Discard them first."))
 
@@ -237,9 +242,26 @@ def check_play(key: str, options: Json, format_: Format, scoring: Scoring) -> No
     if not all(fewest <= size <= most for size in sizes):
         message = _("A table seats %(fewest)s to %(most)s players.", fewest=fewest, most=most)
         raise Refused(message)
+    if format_.finals is Finals.SEMIS and format_.cut:
+        _check_cut(format_.cut, format_.final_size, fewest)
     if not 1 <= format_.rounds <= MOST_ROUNDS:
         raise Refused(_("An event has 1 to %(most)s rounds.", most=MOST_ROUNDS))
     if scoring.system is System.LIST and ANY_SIZE not in scoring.lists:
         for size in range(fewest, most + 1):
             if size not in scoring.lists:
                 raise Refused(_("The points for a table of %(size)s are missing.", size=size))
+
+
+def _check_cut(cut: int, size: int, fewest_at_a_table: int) -> None:
+    if cut < (least := max(2 * fewest_at_a_table, size + 1)):
+        message = _(
+            "Semi-finals need at least %(least)s qualifiers. For fewer, choose a final table.",
+            least=least,
+        )
+        raise Refused(message)
+    if not fits_the_stages(cut, size):
+        message = _(
+            "That takes more than %(most)s stages. Choose a smaller cut, or larger tables.",
+            most=len(FINAL_STAGES),
+        )
+        raise Refused(message)

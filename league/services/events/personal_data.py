@@ -5,6 +5,7 @@ from sqlalchemy.orm import Session
 
 from league.db.models import (
     Adjustment,
+    Decline,
     Entrant,
     Event,
     KeptApart,
@@ -14,9 +15,19 @@ from league.services.personal_data import Holding, Merging
 
 def _drop_idle_entries(session: Session, merging: Merging) -> None:
     for event_id, idle in merging.idle.items():
+        dropped = session.get_one(Entrant, (event_id, idle))
+        stays = session.get_one(Entrant, (event_id, merging.kept + merging.duplicate - idle))
+        stays.team = stays.team or dropped.team
+        stays.categories = stays.categories or dropped.categories
         session.execute(
             delete(Entrant).where(Entrant.event_id == event_id, Entrant.player_id == idle)
         )
+
+
+def _decline_once(session: Session, merging: Merging) -> None:
+    both = session.scalars(select(Decline.event_id).where(Decline.player_id == merging.kept)).all()
+    twice = Decline.player_id == merging.duplicate, Decline.event_id.in_(both)
+    session.execute(delete(Decline).where(*twice))
 
 
 def _pair_up_again(session: Session, merging: Merging) -> None:
@@ -45,7 +56,12 @@ HOLDINGS = (
             "import_key",
         ],
     ),
-    Holding(Entrant, typed_text=["disqualified_for"], before_merging=_drop_idle_entries),
+    Holding(
+        Entrant,
+        typed_text=["disqualified_for", "team", "categories"],
+        before_merging=_drop_idle_entries,
+    ),
+    Holding(Decline, before_merging=_decline_once),
     Holding(KeptApart, before_merging=_pair_up_again),
     Holding(Adjustment, typed_text=["reason"], left_alone=["request_key"]),
 )

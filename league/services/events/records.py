@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Executable, select
 from sqlalchemy.orm import Session
@@ -24,9 +25,22 @@ from league.db.models import (
     Sheet,
     Table,
 )
+from league.names.pasted import split_categories
 from league.services.members.places import places_taken_by_event
 
 _COUNTED = Table.voided_for.is_(None) & Table.sheets.any(Sheet.accepted)
+
+
+class _Entry(NamedTuple):
+    name_key: str
+    player: int
+    lot: int
+    disqualified_for: str | None
+    points: Fraction | None
+    team: str | None
+    categories: str | None
+    gone: bool
+    arrived: bool
 
 
 def read_records(session: Session, wanted: ColumnElement[bool]) -> dict[int, EventRecord]:
@@ -38,9 +52,11 @@ def read_records(session: Session, wanted: ColumnElement[bool]) -> dict[int, Eve
     entrants = _grouped(
         session,
         select(Entrant.event_id, Player.name_key, Player.id, Entrant.lot)
-        .add_columns(Entrant.disqualified_for, Entrant.given_points)
+        .add_columns(Entrant.disqualified_for, Entrant.given_points, Entrant.team)
+        .add_columns(Entrant.categories, Entrant.left | Entrant.elsewhere, Entrant.arrived)
         .join(Entrant.player)
         .where(Entrant.event_id.in_(event_ids)),
+        _Entry._make,
     )
     adjustments = _grouped(
         session,
@@ -52,16 +68,18 @@ def read_records(session: Session, wanted: ColumnElement[bool]) -> dict[int, Eve
     taken = places_taken_by_event(session, event_ids)
 
     def results(event: Any) -> Results:
-        people = [row[1:] for row in sorted(entrants[event.id])]
+        people = sorted(entrants[event.id])
         return Results(
             event.format,
             event.scoring,
-            lots={player: lot for player, lot, _why, _points in people},
+            lots={e.player: e.lot for e in people},
             regular_rounds=stages[event.id].count((Stage.REGULAR,)),
             tables=tables[event.id],
             adjustments=adjustments[event.id],
-            disqualified=[player for player, _lot, why, _points in people if why is not None],
-            given_points={player: points for player, *_, points in people if points is not None},
+            disqualified=[e.player for e in people if e.disqualified_for is not None],
+            given_points={e.player: e.points for e in people if e.points is not None},
+            teams={e.player: e.team for e in people if e.team},
+            categories={e.player: split_categories(e.categories) for e in people if e.categories},
         )
 
     return {
@@ -77,6 +95,11 @@ def read_records(session: Session, wanted: ColumnElement[bool]) -> dict[int, Eve
             results=results(event),
             capacity=event.capacity,
             signed_up=taken[event.id],
+            absent=frozenset(
+                e.player
+                for e in entrants[event.id]
+                if e.gone or (event.format.only_present and not e.arrived)
+            ),
         )
         for event in session.execute(select(*Event.__table__.columns).where(wanted))
     }

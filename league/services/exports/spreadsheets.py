@@ -8,6 +8,8 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from league.competition.history import EventRecord
+from league.competition.standings import Standing
+from league.competition.teams import team_standings
 from league.db.models import Event, Season
 from league.exchange.records import RESULT_COLUMNS
 from league.exchange.writing import Cell, Export
@@ -84,19 +86,37 @@ def export_ratings(session: Session, game: str, *, active_only: bool = False) ->
 
 
 def export_standings(session: Session, event: Event) -> Export:
-    names = event.names
-    return Export(
-        ["rank", "player", "points", "games", "wins", "opponents_strength"],
+    """With teams and categories, if the event has any."""
+    names, results = event.names, recorded_results(session, event)
+    columns = ["rank", "player", "points", "games", "wins", "opponents_strength"]
+    columns += ["team", "categories"] if results.teams or results.categories else []
+    rows: list[list[Cell]] = [
         [
-            [
-                row.rank,
-                names[row.player],
-                _plain(row.points),
-                len(row.scores),
-                row.wins,
-                _plain(row.strength),
-            ]
-            for row in recorded_results(session, event).standings
+            row.rank,
+            names[row.player],
+            _plain(row.points),
+            len(row.scores),
+            row.wins,
+            _plain(row.strength),
+            results.teams.get(row.player),
+            ", ".join(results.categories.get(row.player, ())) or None,
+        ]
+        for row in results.standings
+    ]
+    return Export(columns, [row[: len(columns)] for row in rows])
+
+
+def export_teams(session: Session, event: Event) -> Export:
+    names = event.names
+
+    def listed(rows: Iterable[Standing]) -> str:
+        return ", ".join(names[row.player] for row in rows)
+
+    return Export(
+        ["rank", "team", "points", "counted", "others"],
+        [
+            [row.rank, row.team, _plain(row.points), listed(row.counted), listed(row.others)]
+            for row in team_standings(recorded_results(session, event))
         ],
     )
 

@@ -20,6 +20,7 @@ from league.db.models import (
 )
 from league.games import GAMES, Json
 from league.names.spelling import LONGEST_NAME, name_key, tidy
+from league.services.championships.teams import label_from_file
 from league.services.events import entrants
 from league.services.imports.differences import Difference
 from league.services.imports.planning import Plan
@@ -100,6 +101,9 @@ def _add_people(work: Work, plan: Plan, record: Import) -> None:
         for entrant in load_event(work.session, plan.event_id).entrants:
             if entrant.player.name in plan.entering:
                 entrant.import_id = record.id
+    if plan.event_id and plan.labels:
+        label_from_file(event := load_event(work.session, plan.event_id), plan.labels, record.id)
+        work.record("team_changed", event)
 
 
 def _add_season(work: Work, wanted: GridSeason, record: Import) -> None:

@@ -9,17 +9,18 @@ from itertools import islice
 from sqlalchemy.orm import Session
 
 from league.db.models import Season
-from league.exchange.records import Contents, Night
+from league.exchange.records import Contents, Labels, Night
 from league.exchange.refusal import BadValue, FileRefused, Problems
 from league.names.lookalikes import NearNames
 from league.names.spelling import name_key
+from league.services.championships.teams import unlabelled
 from league.services.imports.comparing import with_rounds
 from league.services.imports.differences import Comparison, compare
 from league.services.imports.matching import Matches, match_names
 from league.services.imports.seasons import GridSeason, season_of, seasons_needed
 from league.services.lookup import open_event
 from league.services.seasons.lifecycle import all_seasons
-from league.wording import _, formats
+from league.wording import _, formats, ngettext
 
 
 @dataclass(kw_only=True)
@@ -30,6 +31,7 @@ class Plan(Comparison):
     seasons: list[GridSeason] = field(default_factory=list)
     event_id: int | None = None
     entering: list[str] = field(default_factory=list)  # that event
+    labels: dict[str, Labels] = field(default_factory=dict)  # in it
 
     @property
     def nights(self) -> list[Night]:
@@ -43,7 +45,8 @@ class Plan(Comparison):
 
     @property
     def changes_something(self) -> bool:
-        return bool(self.new_players or self.nights or self.entering or self.matches.chosen)
+        in_event = self.entering or self.labels
+        return bool(self.new_players or self.nights or in_event or self.matches.chosen)
 
 
 def plan_import(
@@ -70,12 +73,31 @@ def plan_import(
         plan.seasons = seasons_needed([night for night in nights if night.points], seasons)
     plan.notes += _warnings(plan, seasons, today)
     if event_id and listed:
-        present = set(open_event(session, event_id).names.values())
+        event = open_event(session, event_id)
+        present = set(event.names.values())
+        labels = {club_names[name_key(name)]: each for name, each in contents.labels.items()}
+        plan.labels = unlabelled(event, labels)
+        plan.notes += _about_labels(len(plan.labels), len(labels) - len(plan.labels))
         plan.event_id, plan.entering = (
             event_id,
             [n for n in dict.fromkeys(listed) if n not in present],
         )
     return plan
+
+
+def _about_labels(given: int, kept: int) -> Iterator[str]:
+    if given:
+        yield ngettext(
+            "%(num)s player gets a team or a category.",
+            "%(num)s players get a team or a category.",
+            given,
+        )
+    if kept:
+        yield ngettext(
+            "%(num)s player already has a team or a category, which stays.",
+            "%(num)s players already have a team or a category, which stays.",
+            kept,
+        )
 
 
 def _renamed(night: Night, names: Mapping[str, str]) -> Night:

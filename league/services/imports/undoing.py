@@ -26,6 +26,7 @@ from league.db.models import (
     Sheet,
     Table,
 )
+from league.services.championships.teams import undo_labels
 from league.services.events import entrants
 from league.services.imports.differences import changed_by_staff
 from league.services.imports.writing import set_entrants
@@ -219,3 +220,4 @@ def _remove_entrants(work: Work, import_id: int) -> None:
         if not event.finished_at and player in entrants.removable(event):
             entrants.remove_entrant(work, event_id, player, keep_sign_up=True)
     work.session.flush()
+    undo_labels(work, import_id)

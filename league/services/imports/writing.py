@@ -9,7 +9,8 @@ from fractions import Fraction
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
-from league.competition.format import Finals, Format, Method, Stage
+from league.competition.finals import SEMI_FINALS
+from league.competition.format import FINAL_STAGES, Finals, Format, Method, Stage
 from league.competition.points import Scoring
 from league.db.bulk import insert_for_ids, insert_rows
 from league.db.models import (
@@ -169,13 +170,18 @@ def _options(night: Night) -> Json:
 def _format(night: Night) -> Format:
     games = with_rounds(night.games)
     stages = {game.stage for game in games}
-    finals = (
-        Finals.SEMIS
-        if Stage.SEMI in stages
-        else Finals.FINAL
-        if Stage.FINAL in stages
-        else Finals.NONE
-    )
+    earlier = [stage for stage in FINAL_STAGES[:-1] if stage in stages]
+    finals = Finals.SEMIS if earlier else Finals.FINAL if Stage.FINAL in stages else Finals.NONE
+    first = [game for game in games if game.stage in earlier[:1]]
+    finalists = [{o.name for o in game.outcomes} for game in games if game.stage is Stage.FINAL]
     rounds = len({game.round for game in games if game.stage is Stage.REGULAR})
     last_table = len(games[-1].outcomes) if games else Format.table_size
-    return Format(Method.BY_HAND, max(rounds, 1), last_table, finals=finals, final_size=last_table)
+    return Format(
+        Method.BY_HAND,
+        max(rounds, 1),
+        last_table,
+        finals=finals,
+        final_size=last_table,
+        cut=sum(len(game.outcomes) for game in first) if len(first) > SEMI_FINALS else None,
+        final_games=finalists.count(finalists[0]) if finalists else 1,
+    )

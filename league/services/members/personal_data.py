@@ -27,7 +27,7 @@ def _forget_their_browsers(session: Session, erasing: Erasing) -> None:
 
 
 HOLDINGS = (
-    Holding(SignUp, before_merging=_keep_the_earlier, on_erasing=_cancel),
+    Holding(SignUp, typed_text=["team"], before_merging=_keep_the_earlier, on_erasing=_cancel),
     Holding(
         Member, left_alone=["device", "new_name", "site", "code"], on_erasing=_forget_their_browsers
     ),

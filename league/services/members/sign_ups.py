@@ -8,7 +8,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from league.db.columns import new_token
-from league.db.models import Event, Member, Round, RoundState, SignUp
+from league.db.models import Entrant, Event, Member, Round, RoundState, SignUp
+from league.services.championships import finales
+from league.services.championships.teams import Spellings
 from league.services.club.settings import the_club
 from league.services.events import entrants
 from league.services.events.attendance import set_arrived
@@ -37,7 +39,7 @@ def invited_to(session: Session, token: str) -> Event | None:
 def takes_sign_ups(session: Session, event: Event, now: datetime) -> bool:
     today = now.astimezone(ZoneInfo(the_club(session).time_zone)).date()
     in_time = event.day >= today and (event.closes_at is None or now < event.closes_at)
-    return event.is_coming and in_time
+    return event.is_coming and in_time and not event.feeds
 
 
 def sign_up_of(event: Event, member: Member) -> SignUp | None:
@@ -64,13 +66,30 @@ def join(work: Work, event_id: int, device: str) -> None:
     work.record("signed_up", event, player=member.player_id)
 
 
+def give_team(work: Work, event_id: int, device: str, typed: str) -> None:
+    event, member = open_event(work.session, event_id), found(member_on(work.session, device))
+    if not (event.format.asks_team and event.is_coming):
+        raise Refused(_("Only the organiser can change teams now."))
+    team, entries = Spellings(event).team(typed), entries_of(event, member)
+    if any(each.team != team for each in entries):
+        for each in entries:
+            each.team = team
+        work.record("team_changed", event, player=member.player_id)
+
+
+def entries_of(event: Event, member: Member) -> list[Entrant | SignUp]:
+    """Their place on the list, which counts, and then their sign-up."""
+    listed = [each for each in event.entrants if each.player_id == member.player_id]
+    return [*listed, *(each for each in event.sign_ups if each.is_by(member))]
+
+
 def cancel(work: Work, event_id: int, device: str) -> None:
     """Also after sign-up has closed, and also if staff had put them on the list."""
     event, member = open_event(work.session, event_id), found(member_on(work.session, device))
     if member.player_id in event.names:
         if not event.is_coming:
             raise Refused(_("Play has begun. Say that you are leaving, from your table’s page."))
-        entrants.remove_entrant(work, event_id, member.player_id)
+        finales.withdraw(work, event_id, member.player_id)
     elif mine := sign_up_of(event, member):
         remove(work, event_id, mine.id)
 

@@ -95,6 +95,7 @@ def claim_name(
             return mine.event_id
         if event.room_key:
             change_game(work, mine.event_id, mine.player_id, event.id, seed=seed)
+        set_arrived(work, event.id, [mine.player_id], arrived=True)
         return event.id
     phones, player = phones_in_room(event), player_named(work.session, name)
     taken = names.held_from(work.session, Browser(device, site)) | {p.player_id for p in phones}

@@ -20,9 +20,10 @@ from league.services.seating.constraints import (
     pairs_apart,
     pins_of,
     table_size_for,
+    teams_of,
 )
 from league.services.seating.seats import still_playing
-from league.wording import _, ngettext
+from league.wording import _, formats, ngettext
 
 
 @dataclass(frozen=True)
@@ -117,9 +118,19 @@ def _problems(round_: Round) -> Iterator[str]:
 
 def _wishes_not_met(round_: Round, found: Compromises[int]) -> Iterator[str]:
     names, pins = round_.event.names, pins_of(round_.event)
-    for a, b in found.together:
+    named = [{pair.player_id, pair.other_id} for pair in round_.event.kept_apart]
+    teams = teams_of(round_.event)
+    for a, b in (pair for pair in found.together if set(pair) in named):
         yield _("%(a)s and %(b)s share a table, but should be kept apart.", a=names[a], b=names[b])
     for table in round_.tables:
+        for team, members in teams.items():
+            if len(together := [names[p] for p in table.player_ids if p in members]) > 1:
+                yield _(
+                    "Table %(table)s has teammates: %(names)s (%(team)s).",
+                    table=table.number,
+                    names=formats.listed(together),
+                    team=team,
+                )
         for player in table.player_ids:
             if pins.get(player, table.number) != table.number:
                 yield _(

@@ -1,8 +1,13 @@
 """What a seating must respect: the game's table sizes, earlier rounds, pins and pairs apart."""
 
+from collections import defaultdict
+from itertools import combinations
+
 from league.competition.seating import TableLimits, suited_size
 from league.db.models import Event
 from league.games import GAMES
+
+LARGEST_TEAM_KEPT_APART = 100
 
 
 def limits_of(event: Event) -> TableLimits:
@@ -21,7 +26,18 @@ def history_before(event: Event, number: int) -> list[list[list[int]]]:
 
 
 def pairs_apart(event: Event) -> list[tuple[int, int]]:
-    return [(pair.player_id, pair.other_id) for pair in event.kept_apart]
+    """Those whom the organiser has named, and teammates."""
+    named = [(pair.player_id, pair.other_id) for pair in event.kept_apart]
+    teams = (team for team in teams_of(event).values() if len(team) <= LARGEST_TEAM_KEPT_APART)
+    return named + [pair for team in teams for pair in combinations(team, 2)]
+
+
+def teams_of(event: Event) -> dict[str, list[int]]:
+    teams = defaultdict(list)
+    for entrant in sorted(event.entrants, key=lambda each: each.player_id):
+        if entrant.team:
+            teams[entrant.team].append(entrant.player_id)
+    return teams
 
 
 def pins_of(event: Event) -> dict[int, int]:

@@ -1,4 +1,4 @@
-"""The line-up of an event's semi-finals and final."""
+"""The line-up of an event's finals, stage by stage."""
 
 from dataclasses import dataclass
 
@@ -24,7 +24,7 @@ class TooFewQualifiers(Refused):
 
 
 def qualifiers(event: Event, results: Results, stage: Stage) -> list[list[int]]:
-    tables = results.line_up(stage, absentees(event))
+    tables = _next_game(event) or results.line_up(stage, absentees(event))
     needed, present = len(tables) * limits_of(event).fewest, sum(map(len, tables))
     if present < needed:
         message = _(
@@ -37,6 +37,18 @@ def qualifiers(event: Event, results: Results, stage: Stage) -> list[list[int]]:
     return tables
 
 
+def _next_game(event: Event) -> list[list[int]]:
+    """Of a final that has begun. Nobody steps in, and the start passes to the next seat."""
+    if not event.rounds or event.rounds[-1].stage is not Stage.FINAL:
+        return []
+    earlier = [
+        round_.tables[0].player_ids for round_ in event.rounds if round_.stage is Stage.FINAL
+    ]
+    finalists, away = list(dict.fromkeys(_flat(earlier))), absentees(event)
+    first = len(earlier) % len(finalists)
+    return [[player for player in finalists[first:] + finalists[:first] if player not in away]]
+
+
 def note_line_up(round_: Round, tables: list[list[int]]) -> None:
     round_.qualified = _flat(tables)
     round_.absent = absentees(round_.event)
@@ -44,6 +56,8 @@ def note_line_up(round_: Round, tables: list[list[int]]) -> None:
 
 def next_in_line(round_: Round, results: Results) -> int | None:
     """The best of those who are here, and have no seat in this stage."""
+    if not round_.has_line_up:
+        return None
     seated, away = _flat(round_.seating), absentees(round_.event)
     away += busy_players(round_.event, round_.number, round_.stage)
     return next(iter(results.in_line(round_.stage, [*seated, *away])), None)
@@ -55,7 +69,7 @@ def refresh_draft(work: Work, event: Event) -> Difference | None:
     Everyone else stays at their table. Answers with who came and went.
     """
     round_ = event.draft
-    if round_ is None or round_.was_seen or round_.stage is Stage.REGULAR:
+    if round_ is None or round_.was_seen or not round_.has_line_up:
         return None
     absent, seated = absentees(event), _flat(round_.seating)
     results = results_of(work.session, event.id)
@@ -77,7 +91,7 @@ def refresh_draft(work: Work, event: Event) -> Difference | None:
 
 def line_up_difference(round_: Round, results: Results) -> Difference | None:
     """Who would have qualified instead, had the results been as they now stand."""
-    if round_.stage is Stage.REGULAR:
+    if not round_.has_line_up:
         return None
     now = _flat(results.line_up(round_.stage, round_.absent))
     newly_in = [player for player in now if player not in round_.qualified]

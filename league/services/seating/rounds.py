@@ -36,7 +36,10 @@ def stages_played(event: Event) -> list[Stage]:
 
 def require_results(event: Event) -> None:
     def titles(tables: list[Table]) -> str:
-        return "; ".join(table_title(t.round.stage, t.round.number, t.number) for t in tables)
+        return "; ".join(
+            table_title(t.round.stage, t.round.number, t.number, t.round.game_of_final)
+            for t in tables
+        )
 
     if missing := event.missing_tables:
         raise ResultsMissing(_("No result yet: %(tables)s.", tables=titles(missing)))

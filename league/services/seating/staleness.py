@@ -32,6 +32,8 @@ def staleness(round_: Round, results: Results) -> Staleness | None:
     if round_.stage is Stage.REGULAR:
         by_points = round_.event.format.method is Method.SWISS and round_.number > 1
         return Staleness(now, None) if by_points and round_.drawn_from else None
+    if not round_.has_line_up:
+        return None
     tables = results.line_up(round_.stage, round_.absent)
     if tables == round_.seating or [p for table in tables for p in table] == round_.qualified:
         return None

@@ -195,8 +195,9 @@ def _add_version(
         work, [NewVersion(table.id, table.player_ids, results, content, ending, number, reason)]
     )
     work.session.expire(table, ["sheets"])
-    at_it = Entrant.event_id == table.round.event_id, Entrant.player_id.in_(table.player_ids)
-    work.session.execute(update(Entrant).where(*at_it).values(arrived=True))
+    if not replaced:  # a correction may come on another day, and says nothing of who is here
+        at_it = Entrant.event_id == table.round.event_id, Entrant.player_id.in_(table.player_ids)
+        work.session.execute(update(Entrant).where(*at_it).values(arrived=True))
     sheet = table.sheets[-1]
     work.record(
         "sheet_handed_in",

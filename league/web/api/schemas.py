@@ -98,6 +98,19 @@ class Standing(BaseModel):
     wins: int
     opponents_strength: float
     rating_change: float | None
+    team: str | None
+    categories: list[str]
+    outlook: Literal["in", "open", "out"] | None = Field(
+        description="During the last round before the cut, or without a final for first place"
+    )
+
+
+class Team(BaseModel):
+    rank: int
+    name: str
+    points: float
+    counted: list[Player]
+    others: list[Player]
 
 
 class Seat(BaseModel):
@@ -111,7 +124,7 @@ class Table(BaseModel):
     id: int
     event_id: int
     round: int
-    stage: Literal["regular", "semi", "final"]
+    stage: Literal["regular", "sixteenth", "eighth", "quarter", "semi", "final"]
     number: int
     voided: bool
     seats: list[Seat]

@@ -8,7 +8,9 @@ from league.competition.history import EventRecord, History, Rung
 from league.competition.results import TableResult
 from league.competition.seasons import SeasonRow
 from league.competition.standings import Standing
+from league.competition.teams import TeamRow
 from league.db.models import Season
+from league.services.championships.outlook import outlook_of
 from league.services.players.roster import player_names
 from league.services.players.statistics import player_statistics
 from league.services.ratings.history import game_history
@@ -62,6 +64,8 @@ class Shaper:
         return {"id": player, "name": self.names[player]}
 
     def standing(self, event_id: int, row: Standing) -> Json:
+        event = self.history.events[event_id]
+        outlook = outlook_of(self.game, event)
         return {
             "rank": row.rank,
             "player": self.player(row.player),
@@ -70,6 +74,18 @@ class Shaper:
             "wins": row.wins,
             "opponents_strength": float(row.strength),
             "rating_change": self.history.ratings_in(event_id).gains.get(row.player),
+            "team": event.results.teams.get(row.player),
+            "categories": list(event.results.categories.get(row.player, ())),
+            "outlook": outlook.prospects[row.player].value if outlook else None,
+        }
+
+    def team(self, row: TeamRow) -> Json:
+        return {
+            "rank": row.rank,
+            "name": row.team,
+            "points": float(row.points),
+            "counted": [self.player(each.player) for each in row.counted],
+            "others": [self.player(each.player) for each in row.others],
         }
 
     def table(self, event_id: int, table: TableResult) -> Json:

@@ -8,6 +8,7 @@ from spectree import Response as Replies
 from spectree import SpecTree
 
 from league.competition.career import Career
+from league.competition.teams import team_standings
 from league.db.models import Event, Player, Season
 from league.games import GAMES
 from league.services.lookup import found, load_table
@@ -92,6 +93,13 @@ def standings(event_id: int, query: Paging) -> Json:
     shaper = Shaper(_game_of(event_id))
     rows = shaper.history.events[event_id].results.standings
     return paged(rows, query, partial(shaper.standing, event_id))
+
+
+@_get("/events/<int:event_id>/teams", Paged[schemas.Team])
+def teams(event_id: int, query: Paging) -> Json:
+    """An event's teams, the best first."""
+    shaper = Shaper(_game_of(event_id))
+    return paged(team_standings(shaper.history.events[event_id].results), query, shaper.team)
 
 
 @_get("/events/<int:event_id>/tables", Paged[schemas.Table])

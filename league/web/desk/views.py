@@ -51,7 +51,9 @@ def go_to_table(event_id: int) -> ResponseReturnValue:
     numbered = [table for table in latest_first if table.number == whole_number(typed)]
     missing = [table for table in numbered if table.is_missing]
     for other in missing[1:2]:
-        title = table_title(other.round.stage, other.round.number, other.number)
+        title = table_title(
+            other.round.stage, other.round.number, other.number, other.round.game_of_final
+        )
         flash(
             _("%(table)s has no result either. Check the round on the paper.", table=title), "error"
         )

@@ -41,3 +41,10 @@ class AdjustmentForm(Form):
 
 class DisqualificationForm(Form):
     reason = StringField(N_("Reason, shown to everyone"))
+
+
+class TeamForm(Form):
+    team = StringField(N_("Team or club"), render_kw={"list": "known-teams"})
+    categories = StringField(
+        N_("Categories"), description=N_("Such as “Junior, Newcomer”. Each has a side prize.")
+    )

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from league.competition.format import Stage
 from league.db.models import Event, Table
 from league.names.pasted import pasted_names
+from league.services.championships.finales import withdraw
 from league.services.desk.directing import take_step
 from league.services.events import entrants, rulings
 from league.services.events.attendance import Attendance, attendance_of, set_attendance
@@ -23,6 +24,7 @@ from league.web.events.entrant_forms import (
     NamesForm,
     PinForm,
     RenameForm,
+    TeamForm,
 )
 from league.web.plumbing.access import for_organisers
 from league.web.plumbing.chance import new_seed
@@ -85,6 +87,7 @@ def player(event_id: int, player_id: int, **refused: Form) -> ResponseReturnValu
     forms: dict[str, Form] = {
         "rename": RenameForm(prefix="rename", name=entrant.player.name),
         "pin": PinForm(prefix="pin", table=entrant.pinned_table),
+        "team": TeamForm(prefix="team", obj=entrant),
         "adjust": AdjustmentForm(prefix="adjust"),
         "disqualify": DisqualificationForm(prefix="disqualify"),
     }
@@ -121,7 +124,7 @@ def attendance(event_id: int, player_id: int) -> ResponseReturnValue:
 @for_organisers
 def remove(event_id: int, player_id: int) -> ResponseReturnValue:
     with attempting() as work:
-        entrants.remove_entrant(work, event_id, player_id)
+        withdraw(work, event_id, player_id)
     return redirect(url_for(".players", event_id=event_id))
 
 
@@ -200,7 +203,7 @@ def _add(event_id: int, form: NamesForm, ticked: list[int]) -> str | None:
             added = entrants.add_entrants(work, event_id, names, ticked, seed=new_seed())
         if added is None:
             return None
-        _announce(added)
+        announce(added)
         if same := added.taken_as_one[:_NAMES_IN_A_MESSAGE]:
             typed, taken_for = zip(*same, strict=True)
             return f"{here}?{urlencode({'typed': typed, 'as': taken_for}, doseq=True)}"
@@ -226,7 +229,7 @@ def _saved(event_id: int, player_id: int) -> ResponseReturnValue:
     return redirect(url_for(".player", event_id=event_id, player_id=player_id))
 
 
-def _announce(added: Added) -> None:
+def announce(added: Added) -> None:
     def some(names: list[str]) -> str:
         # A message travels in a cookie, which has little room.
         rest = len(names) - _NAMES_IN_A_MESSAGE

@@ -13,7 +13,7 @@ from wtforms import (
 )
 from wtforms.validators import InputRequired, Optional, ValidationError
 
-from league.competition.format import Finals, Format, Method, Preference
+from league.competition.format import Finals, Format, Method, Preference, fits_the_stages
 from league.competition.points import Criterion, Scoring, System
 from league.games import GAMES, Json
 from league.services.events.entrants import MOST_ENTRANTS
@@ -22,11 +22,12 @@ from league.services.room.clock import MOST_MINUTES
 from league.services.work import LONGEST_NOTE
 from league.web.events.point_lists import read_lists, write_lists, write_points
 from league.web.plumbing.club import club_time, club_zone
-from league.web.widgets.forms import DayField, Form, WholeNumberField, points
+from league.web.widgets.forms import DayField, Form, WholeNumberField, points, whole_number
 from league.wording import N_, _
 from league.wording.events import CRITERIA
 
 _LONGEST_BREAK = 7200
+_LARGEST_CUT, _MOST_FINAL_GAMES, _LARGEST_TEAM = 512, 9, 50
 
 
 def _preference(value: str | None) -> Preference | None:
@@ -106,10 +107,34 @@ class PlayForm(Form):
         choices={
             Finals.NONE.value: N_("No final"),
             Finals.FINAL.value: N_("A final table"),
-            Finals.SEMIS.value: N_("Two semi-finals, then a final"),
+            Finals.SEMIS.value: N_("A cut: semi-finals or more, then a final"),
         },
     )
     final_size = WholeNumberField(N_("Seats in the final"), 2, 8)
+    cut = WholeNumberField(
+        N_("How many qualify"),
+        4,
+        _LARGEST_CUT,
+        optional=True,
+        description=N_("Leave it empty for two tables."),
+    )
+    final_games = WholeNumberField(
+        N_("Games in the final"),
+        1,
+        _MOST_FINAL_GAMES,
+        optional=True,
+        description=N_("Several are decided on table points."),
+    )
+    hide_outlook = BooleanField(
+        N_("Hide “What do I need?”"),
+        description=N_(
+            "In the last round, phones say what is needed. Hide it against arranged results."
+        ),
+    )
+    team_size = WholeNumberField(
+        N_("Best players that count for a team"), 1, _LARGEST_TEAM, optional=True
+    )
+    asks_team = BooleanField(N_("Ask for a team at sign-up"))
     staff_confirm = BooleanField(
         N_("Only staff can confirm a sheet sent from a phone"),
         description=N_(
@@ -165,9 +190,21 @@ class PlayForm(Form):
         for size in self.table_size, *with_finals:
             size.least, size.most = fewest, most
 
+    def typed_cut(self) -> Format | None:
+        """For the ladder's preview, which needs no other field to be right."""
+        fields = self.cut, self.final_size, self.final_games
+        cut, size, games = numbers = [whole_number(str(field.data or "")) for field in fields]
+        fit = (n is None or f.least <= n <= f.most for f, n in zip(fields, numbers, strict=True))
+        if not (size and all(fit)) or (cut and not fits_the_stages(cut, size)):
+            return None
+        return Format(finals=Finals.SEMIS, cut=cut, final_size=size, final_games=games or 1)
+
     def format_and_scoring(self) -> tuple[Format, Scoring]:
         typed, size = self.data, self.table_size.data
         typed.update(table_size=size or Format.table_size, size_chosen=bool(size))
+        typed |= {
+            name: typed[name] or getattr(Format, name) for name in ("final_games", "team_size")
+        }
         format_ = Format(**{field.name: typed[field.name] for field in fields(Format)})
         lists = read_lists(typed["lists"]) if typed["system"] is System.LIST else {}
         missed_round = points(typed["missed_round"] or "0")

@@ -7,6 +7,7 @@ from itertools import groupby
 from flask import url_for
 
 from league.competition.results import Results
+from league.competition.teams import side_prizes, team_standings
 from league.db.models import Event
 from league.games import GAMES
 from league.services.events.honours import Honour
@@ -41,6 +42,15 @@ class Recap:
                 names=formats.listed(names[row.player] for row in level),
             )
             for rank, level in groupby(results.podium, lambda row: row.rank)
+        ]
+        best = [row.team for row in team_standings(results) if row.rank == 1]
+        prizes = [(_("Best team"), best)] * bool(best) + [
+            (category, [names[row.player] for row in leaders])
+            for category, leaders in side_prizes(results)
+        ]
+        podium += [
+            _("%(place)s: %(names)s", place=prize, names=formats.listed(winners))
+            for prize, winners in prizes
         ]
         honours = [
             _(

@@ -3,6 +3,7 @@
 from flask import Blueprint, abort, render_template
 
 from league.competition.format import Stage
+from league.services.championships.outlook import outlook_of
 from league.services.events.honours import honours_in
 from league.services.lookup import load_event
 from league.services.ratings.history import game_history
@@ -29,6 +30,8 @@ def overview(event_id: int) -> str:
     history = game_history(reader(), event.game)
     results, ratings = history.events[event_id].results, history.ratings_in(event_id)
     stage = None if event.finished_at else next_final_stage(event)
+    if results.stage_places(Stage.FINAL) or any(t.round.has_line_up for t in event.missing_tables):
+        stage = None  # nobody is in line while a stage is being played
     absent = absentees(event)
     recap = None
     if event.finished_at and results.podium:
@@ -45,6 +48,7 @@ def overview(event_id: int) -> str:
         history=history,
         ratings=ratings,
         recap=recap,
+        outlook=outlook_of(event.game, history.events[event_id]),
         coming_stage=stage,
         tied_for_last_seat=results.lot_drawers(stage, absent) if stage else [],
         qualifying={p for table in results.line_up(stage, absent) for p in table} if stage else (),
@@ -55,7 +59,7 @@ def overview(event_id: int) -> str:
                 results.lot_drawers(round_.stage, round_.absent),
             )
             for round_ in event.rounds
-            if round_.stage is not Stage.REGULAR
+            if round_.has_line_up
         ],
     )
 

@@ -53,6 +53,16 @@ def standings(event_id: int, extension: str) -> Response:
     return table_download(spreadsheets.export_standings(reader(), event), event.name, extension)
 
 
+@blueprint.get(f"/events/<int:event_id>/teams.{EXTENSION}")
+@for_anyone
+@cached
+def teams(event_id: int, extension: str) -> Response:
+    event = load_event(reader(), event_id)
+    return table_download(
+        spreadsheets.export_teams(reader(), event), f"{event.name} teams", extension
+    )
+
+
 @blueprint.get(f"/seasons/<int:season_id>/table.{EXTENSION}")
 @for_anyone
 @cached

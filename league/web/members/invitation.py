@@ -58,6 +58,11 @@ class Invitation:
         is_new = mine and mine.player_id is None
         return 0 if is_new or (self.member and self.member.player_id in self.coming) else None
 
+    @property
+    def my_team(self) -> str | None:
+        entries = sign_ups.entries_of(self.event, self.member) if self.member else []
+        return entries[0].team if entries else None
+
 
 def invitation_page(event: Event, choice: NameChoice | None = None) -> str:
     invitation = Invitation(event, for_this_member())

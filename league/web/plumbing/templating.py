@@ -8,21 +8,31 @@ from flask_login import current_user
 from jinja2 import FileSystemBytecodeCache, StrictUndefined
 from jinja2.bccache import Bucket
 
-from league.db.models import Round
+from league.competition.format import Stage
+from league.competition.timetable import Slot
+from league.db.models import Event, Round
 from league.games import GAMES
 from league.games.paper import PAPERS
 from league.names.shortening import shortened
 from league.photos import layout
 from league.pictures.card import hue_of, initial_of
+from league.services.championships.timetable import next_start, planned_times
 from league.services.members import places
-from league.services.seating.rounds import next_stage
+from league.services.seating.rounds import next_stage, stages_played
 from league.web.exports.site import is_publishing
 from league.web.plumbing.access import my_member, my_phone
 from league.web.plumbing.club import club, club_time, full_address, today
 from league.web.room.qr import qr_code, room_link
 from league.web.widgets.forms import request_key
 from league.wording import LANGUAGES, current_language, formats
-from league.wording.events import CRITERIA, describe_format, describe_places, round_title
+from league.wording.events import (
+    CRITERIA,
+    describe_format,
+    describe_places,
+    describe_tier,
+    round_title,
+    slot_title,
+)
 from league.wording.imports import describe_counts, describe_outcomes
 from league.wording.language import catalog
 
@@ -59,6 +69,12 @@ def install(app: Flask) -> None:
         describe_counts=describe_counts,
         describe_outcomes=describe_outcomes,
         describe_places=describe_places,
+        describe_tier=describe_tier,
+        days_of=_days_of,
+        next_start=next_start,
+        next_title=_next_title,
+        planned_times=planned_times,
+        slot_title=slot_title,
         full_address=full_address,
         is_member=lambda: my_member() is not None,
         not_yet_listed=places.not_yet_listed,
@@ -73,6 +89,7 @@ def install(app: Flask) -> None:
     )
     jinja.filters.update(
         day=formats.day,
+        day_and_hour=lambda instant: formats.day_and_hour(club_time(instant)),
         described=describe_format,
         hour=formats.hour,
         hue=hue_of,
@@ -95,4 +112,13 @@ def _moment(instant: datetime) -> str:
 
 
 def _round_title(round_: Round) -> str:
-    return round_title(round_.stage, round_.number)
+    return round_title(round_.stage, round_.number, round_.game_of_final)
+
+
+def _next_title(event: Event, stage: Stage) -> str:
+    return slot_title(event.format, Slot.after(stages_played(event), stage))
+
+
+def _days_of(event: Event) -> str:
+    days = (club_time(time).date() for time in planned_times(event).values())
+    return formats.days(event.day, max(days, default=event.day))

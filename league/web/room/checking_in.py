@@ -33,6 +33,8 @@ def enter(token: str, table_id: int | None = None) -> ResponseReturnValue:
         return redirect(request.path)
     event = load_event(reader(), event_id)
     table = next((t for round_ in event.rounds for t in round_.tables if t.id == table_id), None)
+    if not table and (awaited := _awaited(event)):
+        return render_template("room/again.html", event=event, name=awaited), status_of_form_page()
     if known := _page_if_known(event, table):
         return redirect(known)
     if len(games) > 1 and not (table or asked_for in games):
@@ -91,6 +93,13 @@ def _page_if_known(event: Event, table: Table | None) -> str | None:
         return url_for(endpoint, table_id=table.id)
     at = phones.game_of(reader(), event, session.get("device", ""))
     return url_for("room.me", event_id=at.id) if at else None
+
+
+def _awaited(event: Event) -> str | None:
+    """This phone's player, if they have to check in again to be seated."""
+    phone = my_phone(event.id) if event.format.only_present else None
+    mine = (each for each in event.entrants if phone and each.player_id == phone.player_id)
+    return next((each.player.name for each in mine if not (each.arrived or each.is_gone)), None)
 
 
 def _names(event: Event, table: Table | None = None) -> dict[str, object]:

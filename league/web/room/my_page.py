@@ -9,12 +9,13 @@ from flask_login import current_user
 from league.db.models import Entrant, Event, Submission, Table
 from league.services.events.attendance import Attendance, attendance_of, set_attendance
 from league.services.lookup import found, load_event, load_table, other_games
-from league.services.ratings.history import recorded_results
+from league.services.ratings.history import game_history
 from league.services.room import phones
 from league.services.room.watching import news_for_table
 from league.services.seating.empty_seats import doubts_at
 from league.services.sheets import submissions
 from league.services.sheets.submissions import Awaits
+from league.web.championships.chances import chances_of
 from league.web.desk.attention import Attention
 from league.web.plumbing.access import for_phones, my_phone
 from league.web.plumbing.chance import new_seed
@@ -59,10 +60,9 @@ def me(event_id: int) -> str:
         return render_template(
             "room/waiting.html", event=event, phone=my_phone(event_id), attention=attention
         )
-    entrant, results = (
-        reader().get_one(Entrant, (event_id, g.player_id)),
-        recorded_results(reader(), event),
-    )
+    entrant = reader().get_one(Entrant, (event_id, g.player_id))
+    record = game_history(reader(), event.game).events[event_id]
+    results = record.results
     tables = [load_table(reader(), each.id) for each in results.tables_awaiting(g.player_id)]
     unreported = tables and _is_unreported(tables[0])
     return render_template(
@@ -72,6 +72,8 @@ def me(event_id: int) -> str:
         attendance=attendance_of(event, entrant),
         attention=attention,
         row=results.standing_of(g.player_id),
+        chances=chances_of(g.player_id, event.game, record),
+        final_points=results.final_points.get(g.player_id),
         players=len(results.lots),
         news=news_for_table(reader(), event_id, tables[0].id) if tables and not attention else None,
         my_tables=[MyTable.of(table, g.player_id) for table in tables],

@@ -67,7 +67,7 @@ def _leaves(event: Event, table: Table | None, names: list[str]) -> list[Leaf]:
     if table is None:
         title, link, no_code = blank_title(), None, _("No code: a blank sheet has no table.")
     else:
-        round_ = round_title(table.round.stage, table.round.number)
+        round_ = round_title(table.round.stage, table.round.number, table.round.game_of_final)
         title = _("%(round)s, table %(table)s", round=round_, table=table.number)
         link, no_code = room_link(event, table), _why_no_code(event)
     code = qr_code(link) if link else None

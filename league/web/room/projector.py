@@ -5,13 +5,17 @@ from dataclasses import dataclass
 from flask import Blueprint, render_template
 from flask_login import current_user
 
+from league.competition.bracket import Column
+from league.competition.outlook import Outlook
 from league.competition.results import Results
 from league.db.models import Event, Round, Seat, Table
 from league.names.shortening import shortened
+from league.services.championships.outlook import outlook_of
 from league.services.events.attendance import HeadCount, head_count
 from league.services.lookup import events_in_room, load_event
-from league.services.ratings.history import recorded_results
+from league.services.ratings.history import game_history
 from league.services.room.watching import table_on_show
+from league.web.championships.bracket import columns_of
 from league.web.plumbing.access import for_anyone
 from league.web.plumbing.cache import cached
 from league.web.plumbing.transactions import reader
@@ -31,6 +35,8 @@ class Board:
     latest: Round | None
     seats: list[tuple[Seat, Table]]
     results: Results
+    outlook: Outlook | None
+    stages: list[Column]  # the one seated last, and the one after it
 
     @classmethod
     def of(cls, event: Event) -> "Board":
@@ -39,13 +45,17 @@ class Board:
         seating_is_news = (
             not event.finished_at and latest and not any(t.accepted for t in latest.tables)
         )
+        record, columns = game_history(reader(), event.game).events[event.id], columns_of(event)
+        seated = [at for at, column in enumerate(columns) if column.is_seated]
         return cls(
             event,
             dict(zip(names, shortened(list(names.values()), _LONGEST_NAME), strict=True)),
             head_count(event),
             latest,
             latest.seats_by_name if latest and seating_is_news else [],
-            recorded_results(reader(), event),
+            record.results,
+            outlook_of(event.game, record),
+            columns[seated[-1] :][:2] if seated and len(event.format.final_rounds) > 1 else [],
         )
 
 

@@ -60,7 +60,7 @@ def seating(event_id: int, round_id: int) -> ResponseReturnValue:
         unseated=[player for player in event.names if player not in seated],
         digest=digest(results),
         standings={row.player: row for row in results.qualifying},
-        lot=results.lot_drawers(round_.stage, round_.absent),
+        lot=results.lot_drawers(round_.stage, round_.absent) if round_.has_line_up else [],
         new_table=by_hand.NEW_TABLE,
         repair=Repair.of(round_, review),
         stale=staleness(round_, results),
@@ -96,7 +96,10 @@ def publish(event_id: int, round_id: int) -> ResponseReturnValue:
             work, round_id, posted_number("based_on"), request.form.get("standings")
         )
         flash(
-            _("%(round)s: the tables are posted.", round=round_title(round_.stage, round_.number))
+            _(
+                "%(round)s: the tables are posted.",
+                round=round_title(round_.stage, round_.number, round_.game_of_final),
+            )
         )
         return redirect(next_page(url_for("desk.desk", event_id=event_id)))
     return redirect(url_for(".seating", event_id=event_id, round_id=round_id))

@@ -1,8 +1,9 @@
 """The club's events for a calendar app, to subscribe to or one at a time."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
+from itertools import groupby
 from zoneinfo import ZoneInfo
 
 from flask import Blueprint, Response, url_for
@@ -10,6 +11,7 @@ from sqlalchemy import select
 
 from league.db.models import Event
 from league.games import GAMES
+from league.services.championships.timetable import planned_times
 from league.services.lookup import found
 from league.web.plumbing.access import for_anyone
 from league.web.plumbing.cache import cached
@@ -20,7 +22,7 @@ from league.web.widgets.downloads import as_attachment
 blueprint = Blueprint("calendar", __name__)
 
 _MOST_EVENTS, _LOOKING_BACK = 500, timedelta(days=366)
-_A_NIGHT = timedelta(hours=3)
+_A_NIGHT, _A_ROUND = timedelta(hours=3), timedelta(hours=1)
 
 
 @blueprint.get("/calendar.ics")
@@ -45,15 +47,16 @@ def _calendar(events: Iterable[Event]) -> Response:
     calendar.add("prodid", "-//Skull League//EN")
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", club().name)
-    for event in events:
-        starts = datetime.combine(event.day, event.starts, zone).astimezone(UTC)
+    days = ((event, *day) for event in events for day in enumerate(_days(event, zone)))
+    for event, nth, (starts, ends) in days:
         entry = icalendar.Event()
         for name, value in {
-            "uid": hashlib.sha256(event.request_key.encode()).hexdigest()[:32],
+            "uid": hashlib.sha256(event.request_key.encode()).hexdigest()[:32]
+            + f"-{nth}" * bool(nth),
             "sequence": event.settings_version,
             "dtstamp": datetime.now(UTC),
             "dtstart": starts,
-            "dtend": starts + _A_NIGHT,
+            "dtend": ends,
             "summary": event.name,
             "location": event.venue,
             "description": "\n".join(filter(None, [GAMES[event.game].name, event.welcome])),
@@ -63,3 +66,11 @@ def _calendar(events: Iterable[Event]) -> Response:
                 entry.add(name, value)
         calendar.add_component(entry)
     return Response(calendar.to_ical(), mimetype="text/calendar")
+
+
+def _days(event: Event, zone: ZoneInfo) -> Iterator[tuple[datetime, datetime]]:
+    """When each day's play begins and ends, as far as the timetable tells."""
+    times = [datetime.combine(event.day, event.starts, zone), *planned_times(event).values()]
+    for _day, of_day in groupby(sorted(times), lambda time: time.astimezone(zone).date()):
+        in_utc = [time.astimezone(UTC) for time in of_day]
+        yield in_utc[0], max(in_utc[0] + _A_NIGHT, in_utc[-1] + _A_ROUND)

@@ -57,7 +57,10 @@ def night_card(event: Event, player: int) -> Card:
         rating = formats.number(ratings.after[player].value, 0)
         rows.append(Row(f"{_('Elo')} {rating}", formats.signed(ratings.gains[player], 0)))
     rows += [
-        Row(round_title(table.stage, table.round), _place(finish.place, len(table.players)))
+        Row(
+            round_title(table.stage, table.round, record.results.game_of_final(table)),
+            _place(finish.place, len(table.players)),
+        )
         for _event, table, finish in reversed(Career(player, [record], []).games)
     ]
     name = player_names(reader())[player]

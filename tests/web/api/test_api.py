@@ -21,7 +21,7 @@ def api(club, visitor):
 
 def test_every_documented_path_answers_other_sites_and_none_writes(api):
     paths = api("/openapi.json").json["paths"]
-    assert len(paths) == 11
+    assert len(paths) == 12
     for path, methods in paths.items():
         reply = api(re.sub(r"{\w+}", "1", path.replace("{game}", "skull")).removeprefix("/api/v1"))
         assert (list(methods), reply.status_code) == (["get"], 200), path

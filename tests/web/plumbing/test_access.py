@@ -21,10 +21,11 @@ OPEN_TO_ANYONE = {
     "check_in.who", "me.home", "names.by_link", "names.by_code", "names.not_me",
     "invitation.by_link", "scorekeeper.start", "scorekeeper.pad", "calendar.whole", "calendar.one",
     "pictures.event", "pictures.night", "pictures.season", "pictures.logo", "pictures.icon",
-    "pictures.manifest",
+    "pictures.manifest", "bracket.page", "teams.table", "exports.teams", "api.teams",
 }  # fmt: skip
 OPEN_TO_MEMBERS = {
     "names.new_code", "invitation.join", "play_now.begin", "play_now.again", "play_now.abandon",
+    "teams.mine",
 }  # fmt: skip
 OPEN_TO_SCOREKEEPERS = {
     "accounts.account", "desk.desk", "desk.go_to_table", "results.version", "results.restore",
@@ -36,7 +37,7 @@ OPEN_TO_SCOREKEEPERS = {
     "watching.on_show", "watching.progress", "watching.feature", "phones.arrivals",
     "calls.answered", "calls.notice", "pile.pile", "pile.change", "pile.hand_in",
     "photos.at_desk", "photos.picture", "members.index", "members.answer", "members.release",
-    "members.abandon", "invitation.put_on_the_list",
+    "members.abandon", "invitation.put_on_the_list", "bracket.on_paper",
 }  # fmt: skip
 OPEN_TO_PHONES = {
     "room.me", "room.my_attendance", "phone_entry.sheet", "phone_entry.submit",

@@ -1,0 +1,1 @@
+"""What a large event adds: heats and a finale, a timetable, teams, and the outlook."""

@@ -1,0 +1,46 @@
+"""What a player's own page says of their chances."""
+
+from typing import NamedTuple
+
+from league.competition.director import next_stage
+from league.competition.format import Stage
+from league.competition.history import EventRecord
+from league.competition.outlook import Prospect
+from league.services.championships.outlook import outlook_of
+from league.wording import _
+from league.wording.events import round_title
+from league.wording.outlook import what_is_needed
+
+
+class Chances(NamedTuple):
+    prospect: Prospect
+    sentences: list[str]
+    is_forecast: bool = False
+
+
+def chances_of(player: int, game: str, event: EventRecord) -> Chances | None:
+    results = event.results
+    if event.finished or event.lone or not results.tables:
+        return None
+    is_between_rounds = all(table.finishes or table.voided for table in results.tables)
+    outlook = outlook_of(game, event)
+    if outlook and not is_between_rounds and player not in event.absent:
+        return Chances(outlook.prospects[player], what_is_needed(outlook, player), is_forecast=True)
+    played = list({table.round: table.stage for table in results.tables}.values())
+    own = [table.stage for table in results.tables if player in table.players]
+    coming = next_stage(results.format, played)
+    if Stage.FINAL in own:
+        return None
+    if is_between_rounds and coming and coming is not Stage.REGULAR and Stage.FINAL not in played:
+        if player in event.absent:  # they may yet check in
+            return None
+        if any(player in table for table in results.line_up(coming, event.absent)):
+            return Chances(
+                Prospect.IN, [_("You are through. Next: %(round)s.", round=round_title(coming, 0))]
+            )
+    elif played[-1] is Stage.REGULAR or played[-1] in own:
+        return None
+    if own and own[-1] is not Stage.REGULAR:
+        words = _("%(round)s: you did not go through. Well played.", round=round_title(own[-1], 0))
+        return Chances(Prospect.OUT, [words])
+    return Chances(Prospect.OUT, [_("You missed the cut. Thank you for playing.")])

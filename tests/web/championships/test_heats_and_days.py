@@ -1,0 +1,113 @@
+from datetime import UTC, date, datetime, timedelta
+
+import icalendar
+import pytest
+
+from league.competition.format import Finals
+from league.services.club.settings import the_club
+from league.services.desk.directing import keep_time
+from league.services.events.lifecycle import finish_event, reopen_event
+from league.services.players.merging import merge_players
+from tests.club import NOW
+from tests.web.conftest import Browser
+
+HEATS = "/events/1/heats"
+
+
+def listed(night):
+    return "".join(
+        e.player.name
+        for e in sorted(night.event.entrants, key=lambda e: e.player.name)
+        if not e.left
+    )
+
+
+@pytest.fixture
+def finale(club):
+    return club.night("", name="Finale", day=date(2100, 1, 1))
+
+
+def test_a_finale_fills_as_its_heats_finish_and_the_next_steps_in(
+    app, club, finale, organiser, visitor
+):
+    club.played("ABCD", name="Friday")
+    second = club.night("AEFG", name="Saturday")
+    organiser.post(HEATS, source=["heat 2", "heat 3"], places=2)
+    assert listed(finale) == "AB"
+    second.play("AEFG")
+    second.do(finish_event)
+    assert listed(finale) == "ABEF"  # A had qualified already
+    for _twice in range(2):
+        organiser.post(f"{HEATS}/decline", player=club.id_of("B"))
+    assert listed(finale) == "ACEF"
+    phone = Browser(app)
+    phone.post(f"/members/{club.ask(the_club).members_token}", name="E")
+    phone.post("/events/1/sign-up", undo="yes")
+    assert listed(finale) == "ACFG"
+    organiser.post(f"{HEATS}/decline", player=club.id_of("B"), undo="yes")
+    finale.attend("A", "left")
+    assert listed(finale) == "BCFG"
+    assert "The best 2 qualify for: Finale" in visitor.read("/events/3")
+    assert "Friday 2 places Saturday 2 places" in visitor.read("/events/1")
+    organiser.post(HEATS, source="heat 3", places=0)
+    assert listed(finale) == "BC"
+
+
+def test_a_corrected_heat_changes_the_list_until_play_begins(club, finale, organiser):
+    heat = club.played("ABCD")
+    organiser.post(HEATS, source="heat 2", places=3)
+
+    def correct(order):
+        heat.do(reopen_event)
+        heat.finish(order)
+        heat.do(finish_event)
+
+    correct("ABDC")
+    assert listed(finale) == "ABD"
+    finale.seat()
+    correct("ABCD")
+    assert listed(finale) == "ABD"
+
+
+def test_a_finale_follows_a_season_and_a_merge(club, finale, organiser, visitor):
+    club.season()
+    club.played("ABC")
+    organiser.post(HEATS, source="season 1", places=1)
+    club.played("BCD", day=15)
+    assert (listed(finale), "qualifies for: Finale" in visitor.read("/seasons/1")) == ("B", True)
+    for name in "BD":
+        organiser.post(f"{HEATS}/decline", player=club.id_of(name))
+    organiser.post(f"{HEATS}/decline", player=club.id_of("A"))
+    club.do(merge_players, club.id_of("A"), club.id_of("D"))
+    assert listed(finale) == "C"
+
+
+def test_the_director_waits_overnight_and_seats_those_who_came_back(
+    club, organiser, visitor, phone_of
+):
+    night = club.night("ABCD", rounds=2, finals=Finals.FINAL, final_size=3, runs_itself=True)
+    phones = [phone_of(night, name) for name in "ABC"]
+    times = {"regular-2-day": "2026-03-15", "regular-2": "14:00", "final-1": "13:00"}
+    assert "Final must start after “Round 2”" in organiser.read(
+        organiser.post("/events/1/timetable", based_on=1, **times)
+    )
+    organiser.post("/events/1/timetable", based_on=1, **times | {"final-1": "18:30"})
+    night.play()
+    for minutes in 0, 600:
+        night.do(keep_time, seed=1, at=NOW + timedelta(minutes=minutes))
+    assert "Next: Round 2 Sun 15 Mar, 14:00" in visitor.read("/events/1")
+    organiser.post("/events/1/attendance", here=4)
+    night.finish("DCBA")
+    assert "You are not checked in" in phones[0].read("/events/1/me")
+    room = f"/room/{night.event.room_token}"
+    for name, phone in zip("ABC", phones, strict=True):
+        assert f"Check in as {name}" in phone.read(room)
+        phone.post(room, name=name)
+        organiser.post("/events/1/attendance", here=4)  # from an old page
+    night.do(keep_time, seed=1, at=datetime(2026, 3, 15, 13, tzinfo=UTC))  # 14:00 in Paris
+    assert (night.round.number, sorted(*night.seating)) == (2, list("ABC"))
+    days = icalendar.Calendar.from_ical(visitor.get("/events/1/calendar.ics").data).events
+    assert [(f"{day.start:%d %H:%M}", f"{day.end:%H:%M}") for day in days] == [
+        ("14 18:30", "21:30"),
+        ("15 13:00", "18:30"),
+    ]
