@@ -1,9 +1,10 @@
-"""A room of 200 phones in its third round: `python -m benchmarks.room`. Exits 1 on a missed target.
+"""A room of 400 phones in its third round: `python -m benchmarks.room`. Exits 1 on a missed target.
 
 Every phone polls as the page's script does. It fetches its page again when the event has changed,
 and the game at its own table when a line has been typed there.
-At each of the 40 tables one phone enters a line every 4 seconds and hands in, and a second
-confirms it. The load runs for a fixed time, on loopback, on the same cores as the server.
+At each of the 80 tables one phone enters a line every 4 seconds and hands in, and a second
+confirms it. The director is on, and the organiser's desk follows the event.
+The load runs for a fixed time, on loopback, on the same cores as the server.
 """
 
 import json
@@ -25,7 +26,7 @@ from league.games import GAMES
 from league.services.lookup import load_table
 from league.services.sheets import results
 
-PLAYERS = 200
+PLAYERS = 400
 SECONDS = 120  # enough for the longest game
 POLL_EVERY, LINE_EVERY, OTHER_TABLES_EVERY = 3, 4, 15
 
@@ -61,6 +62,17 @@ class Room:
             elif pulse["typing"] != seen["typing"]:
                 self.timed("watch", phone.get, f"/tables/{table}/phone/watch")
                 seen["typing"] = pulse["typing"]
+            sleep(POLL_EVERY)
+
+    def keep_desk(self, laptop: Client) -> None:
+        seen = {"revision": None, "typing": None}
+        while monotonic() < self.ends:
+            pulse = json.loads(self.timed("poll", laptop.get, f"{self.event}/pulse?table=all").text)
+            if pulse["revision"] != seen["revision"]:
+                self.timed("desk", laptop.get, f"{self.event}/desk")
+            elif pulse["typing"] != seen["typing"]:
+                self.timed("desk", laptop.get, f"{self.event}/progress")
+            seen = pulse
             sleep(POLL_EVERY)
 
     def keep_score(
@@ -101,7 +113,9 @@ def main() -> None:
             phones = {player: Client(server.port) for player in event.names}
             for player, phone in phones.items():
                 phone.submit(f"/room/{event.room_token}", name=event.names[player])
-            room, jobs = Room(event.id), []
+            (laptop := Client(server.port)).submit("/sign-in", **clubs.ORGANISER)
+            room = Room(event.id)
+            jobs = [pool.submit(room.keep_desk, laptop)]
             for table, seated in tables.items():
                 scorer = Client(server.port, like=phones[seated[0]])
                 jobs.append(
@@ -129,7 +143,7 @@ def main() -> None:
                 )
                 for kind, each in times.items()
             ),
-            ("Peak memory, MB", memory, 150),
+            ("Peak memory, MB", memory, 200),
         ]
     )
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from e2e.chromium import find_chromium
+from e2e.old_browsers import WITHOUT_THEM
 from e2e.organiser import Organiser
 from e2e.room import Room
 from e2e.server import HOST, serving
@@ -74,6 +75,7 @@ def open_page(browser, server):
         )
         contexts[-1].set_default_timeout(PATIENCE_MS)
         contexts[-1].add_init_script("window.print = () => { window.askedToPrint = true }")
+        contexts[-1].add_init_script(WITHOUT_THEM)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))

@@ -1,6 +1,7 @@
 """The app factory."""
 
 import hashlib
+import mimetypes
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
@@ -17,6 +18,8 @@ from league.web.plumbing.chance import new_seed
 from league.web.plumbing.transactions import database_of
 
 _LARGEST_FORM = 1_000_000
+# Python asks Windows's registry, where another program may have made scripts plain text.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def create_app(
@@ -26,14 +29,16 @@ def create_app(
 ) -> Flask:
     """`phone_address` is asked for each QR code, since a laptop can change networks."""
     app = Flask("league", template_folder=bundled("templates"))
-    secret_key = installation.secret_key()
-    # Browsers share cookies between ports, and a demo may run beside the real club.
-    club_tag = hashlib.sha256(secret_key.encode()).hexdigest()[:8]
+    for extension, kind in _TYPES.items():
+        mimetypes.add_type(kind, extension)
+    tag = club_tag(installation)
     app.config.update(
         PHONE_ADDRESS=phone_address,
-        SECRET_KEY=secret_key,
+        DOOR=None,
+        CLUB_TAG=tag,
+        SECRET_KEY=installation.secret_key(),
         SHELF=installation.shelf,
-        SESSION_COOKIE_NAME=f"league-{club_tag}",
+        SESSION_COOKIE_NAME=f"league-{tag}",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,  # or a slow poll could put back a cookie from before
         PERMANENT_SESSION_LIFETIME=COOKIE_LIFETIME,
@@ -45,6 +50,11 @@ def create_app(
     if installation.behind_https:
         _trust_the_proxy(app, urlsplit(installation.public_url or "").hostname)
     return app
+
+
+def club_tag(installation: Installation) -> str:
+    """Tells clubs apart: browsers share cookies between ports, and a demo may run beside one."""
+    return hashlib.sha256(installation.secret_key().encode()).hexdigest()[:8]
 
 
 def timer_for(app: Flask) -> Timer:

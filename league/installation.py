@@ -16,7 +16,7 @@ from sqlalchemy import URL
 
 from league.db import Database
 from league.db.migrate import migrate
-from league.services.club.backups import Occasion, Shelf
+from league.services.club.backups import Occasion, Shelf, sweep
 from league.services.club.settings import found_club
 from league.services.work import Refused, Work
 from league.wording import _
@@ -66,7 +66,9 @@ class Installation:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         database = Database(self.database_url or URL.create("sqlite", database=str(self._file)))
         now = datetime.now(UTC)
+        sweep(self.shelf.folder)
         try:
+            _require_unicode(database)
             migrate(database, before=lambda old: self.shelf.add(old, Occasion.BEFORE_UPGRADE, now))
         except BaseException:
             database.close()
@@ -94,6 +96,13 @@ def public_url() -> str | None:
         )
         raise Refused(message)
     return address or None
+
+
+def _require_unicode(database: Database) -> None:
+    with database.engine.connect() as connection:
+        asked = "SHOW server_encoding"
+        if not database.is_sqlite and connection.exec_driver_sql(asked).scalar() == "SQL_ASCII":
+            raise Refused(_("The PostgreSQL database is in SQL_ASCII. Create it again in UTF8."))
 
 
 def _is_sound(file: Path) -> bool:

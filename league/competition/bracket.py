@@ -56,4 +56,5 @@ def bracket(
             ]
             boxes.append(Box(number, sorted(lines, key=lambda line: line.place or len(players))))
         columns.append(Column(tier, boxes, any(box.number for box in boxes)))
-    return columns
+    begun = next((at for at, column in enumerate(columns) if column.is_seated), 0)
+    return columns[begun:]  # any before it were not needed

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import pairwise
 from typing import NamedTuple
 
-from league.competition.format import Format, Method, Stage
+from league.competition.format import FINAL_STAGES, Format, Method, Stage
 
 LONG_OVER_TIME = 600  # seconds; a game is usually played to its end once time is up
 LONG_UNCONFIRMED = 180  # after which a result sent from a phone is put to staff
@@ -64,6 +65,7 @@ class Night:
     last_games: bool = False
     paused: bool = False
     finished: bool = False
+    turnout: int | None = None  # how many could play in the finals
 
 
 class Step(NamedTuple):
@@ -74,18 +76,32 @@ class Step(NamedTuple):
 
 
 def next_stage(
-    format_: Format, played: Sequence[Stage], *, last_games: bool = False
+    format_: Format,
+    played: Sequence[Stage],
+    *,
+    last_games: bool = False,
+    turnout: int | None = None,
 ) -> Stage | None:
     """None when only finishing is left. Open play goes on until the last games are called."""
     more = not (last_games and played) if format_.is_open_play else len(played) < format_.rounds
     if more and set(played) <= {Stage.REGULAR}:
         return Stage.REGULAR
-    return next_final_stage(format_, played)
+    return next_final_stage(format_, played, turnout)
 
 
-def next_final_stage(format_: Format, played: Sequence[Stage]) -> Stage | None:
-    """The organiser may also cut to the finals early."""
+def next_final_stage(
+    format_: Format, played: Sequence[Stage], turnout: int | None = None
+) -> Stage | None:
+    """The organiser may also cut to the finals early.
+
+    A stage before the semi-finals is left out if the next has seats for the whole `turnout`.
+    """
     to_come = Counter(format_.final_rounds) - Counter(played)
+    for tier, following in pairwise(format_.tiers):
+        is_idle = turnout is not None and turnout <= following.players and following.tables > 1
+        later = FINAL_STAGES[FINAL_STAGES.index(following.stage) :]
+        if is_idle or not set(later).isdisjoint(played):
+            del to_come[tier.stage]
     return next(iter(to_come), None) if played else None
 
 
@@ -97,7 +113,9 @@ def next_step(night: Night) -> Step:
     """
     if night.finished:
         return Step(Action.NOTHING)
-    stage = next_stage(night.format, night.played, last_games=night.last_games)
+    stage = next_stage(
+        night.format, night.played, last_games=night.last_games, turnout=night.turnout
+    )
     # In open play, trouble at one table keeps nobody else from sitting down.
     as_they_come = night.format.is_open_play and stage is Stage.REGULAR
     action = _action(night, stage, as_they_come=as_they_come)

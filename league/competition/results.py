@@ -129,10 +129,10 @@ class Results:
         points: dict[int, Fraction] = defaultdict(Fraction)
         for table in self.games if self.format.final_games > 1 else ():
             if table.stage is Stage.FINAL:
-                won = table_points(table.finishes, self.scoring)
-                for player, share in zip(table.players, won, strict=True):
+                shares = table_points(table.finishes, self.scoring)
+                for player, share in zip(table.players, shares, strict=True):
                     points[player] += share
-        return dict(points)
+        return {player: won for player, won in points.items() if player not in self.disqualified}
 
     def stage_places(self, stage: Stage) -> dict[int, int]:
         """Each player's place at their table of that stage, as far as results are in."""

@@ -4,11 +4,11 @@ It goes by the tables that it finds and not by today's models, so it works at an
 """
 
 import json
+import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import date, datetime, time
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
@@ -24,7 +24,9 @@ from league.db.migrate import current_revision, migrate
 _MANIFEST = "manifest.json"
 _FORMAT = "skull-league-backup"
 _MOST_UNPACKED_BYTES = 2 * 10**9
-_ROWS_AT_ONCE = 2000
+_ROWS_AT_ONCE, _PHOTOS_AT_ONCE, _BYTES_AT_ONCE = 2000, 20, 4_000_000
+_LONGEST_LINE = 4_000_000  # several times the largest photo or logo
+_DISK_TROUBLE = sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN
 _TABLES_OF_EARLIER_RELEASES = ("drafts",)
 _encode = json.JSONEncoder(default=str).encode
 _DAMAGE = (
@@ -41,6 +43,10 @@ _DAMAGE = (
 
 class DamagedBackup(Exception):
     pass
+
+
+class NoRoom(Exception):
+    """For the scratch database."""
 
 
 def dump(connection: Connection, file: IO[bytes], now: datetime) -> None:
@@ -73,7 +79,8 @@ def loaded(file: IO[bytes]) -> Iterator[tuple[Database, datetime]]:
                     made_at = _load(archive, scratch)
                 _read_as_models(scratch)
             except _DAMAGE as error:
-                raise DamagedBackup from error
+                code = getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF
+                raise (NoRoom if code in _DISK_TROUBLE else DamagedBackup) from error
             yield scratch, made_at
 
 
@@ -94,14 +101,15 @@ def replace_everything(source: Connection, target: Connection) -> None:
 def _load(archive: ZipFile, scratch: Database) -> datetime:
     if sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED_BYTES:
         raise DamagedBackup
-    manifest = json.loads(archive.read(_MANIFEST))
+    with archive.open(_MANIFEST) as part:
+        manifest = json.loads(part.read(_LONGEST_LINE))
     if manifest["format"] != _FORMAT:
         raise DamagedBackup
     migrate(scratch, to=str(manifest["revision"]))
     with scratch.writer.begin() as connection:
         for table in _tables(connection):
             with archive.open(f"{table.name}.jsonl") as part:
-                while lines := list(islice(part, _ROWS_AT_ONCE)):
+                while lines := _some_lines(part):
                     connection.execute(table.insert(), [_parsed(table, line) for line in lines])
             if (
                 connection.scalar(select(func.count()).select_from(table))
@@ -110,6 +118,18 @@ def _load(archive: ZipFile, scratch: Database) -> datetime:
                 raise DamagedBackup
     migrate(scratch)
     return datetime.fromisoformat(manifest["made_at"])
+
+
+def _some_lines(part: IO[bytes]) -> list[bytes]:
+    lines, size = list[bytes](), 0
+    while len(lines) < _ROWS_AT_ONCE and size < _BYTES_AT_ONCE:
+        if not (line := part.readline(_LONGEST_LINE)):
+            break
+        if len(line) == _LONGEST_LINE:
+            raise DamagedBackup
+        lines.append(line)
+        size += len(line)
+    return lines
 
 
 def _read_as_models(scratch: Database) -> None:
@@ -135,7 +155,7 @@ def _tables(connection: Connection) -> list[Table]:
 def _batches(connection: Connection, table: Table) -> Iterator[list[dict[str, Any]]]:
     names = table.columns.keys()
     with connection.execute(table.select().order_by(*table.primary_key)) as rows:
-        for batch in rows.partitions(_ROWS_AT_ONCE):
+        for batch in rows.partitions(_PHOTOS_AT_ONCE if table.name == "photos" else _ROWS_AT_ONCE):
             yield [dict(zip(names, row, strict=True)) for row in batch]
 
 

@@ -27,7 +27,7 @@ class Database:
             event.listen(self.engine, "connect", _set_up_sqlite)
             event.listen(self.engine, "begin", _begin_sqlite)
         else:
-            self.engine = create_engine(url, pool_pre_ping=True)
+            self.engine = create_engine(url, pool_pre_ping=True, client_encoding="utf8")
             event.listen(self.engine, "begin", _begin_postgresql)
         self.writer = self.engine.execution_options(writes=True)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from league.competition.format import Stage
 from league.exchange.proposal import Proposal
+from league.exchange.refusal import require_names
 from league.games import Json
 from league.names.spelling import name_key
 
@@ -70,4 +71,5 @@ class Contents:
         first: dict[str, str] = {}
         for name in every:
             first.setdefault(name_key(name), name)
+            require_names(len(first))
         return list(first.values())

@@ -9,7 +9,9 @@ from league.wording import _, ngettext
 MOST_MEGABYTES = 20
 MOST_UNPACKED_MEGABYTES = 150
 MOST_ROWS = 200_000
-MOST_CELLS = 5_000_000
+MOST_CELLS = 2_500_000  # in all its tabs
+MOST_CHARACTERS = 50_000_000
+MOST_NAMES = 10_000
 _MOST_PROBLEMS_SHOWN = 200
 
 
@@ -60,5 +62,20 @@ def require_size(size: int) -> None:
 def require_rows(rows: int, columns: int = 1) -> None:
     if rows > MOST_ROWS:
         raise FileRefused(_("The file has more than %(most)s rows.", most=MOST_ROWS))
-    if rows * columns > MOST_CELLS:
+    require_cells(rows * columns)
+
+
+def require_cells(cells: int) -> None:
+    if cells > MOST_CELLS:
         raise FileRefused(_("The file’s table spans more than %(most)s cells.", most=MOST_CELLS))
+
+
+def require_characters(characters: int) -> None:
+    if characters > MOST_CHARACTERS:
+        message = _("The file’s cells hold more than %(most)s characters.", most=MOST_CHARACTERS)
+        raise FileRefused(message)
+
+
+def require_names(names: int) -> None:
+    if names > MOST_NAMES:
+        raise FileRefused(_("The file names more than %(most)s people.", most=MOST_NAMES))

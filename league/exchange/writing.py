@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from io import BytesIO, StringIO
+from itertools import zip_longest
 from typing import TypeAlias
 
 from xlsxwriter import Workbook
@@ -14,6 +15,8 @@ from xlsxwriter import Workbook
 from league.exchange.cells.formulas import escaped
 
 Cell: TypeAlias = str | int | float | bool | date | None
+
+_ROWS_FOR_WIDTHS, _WIDEST = 2000, 60
 
 
 class FileFormat(StrEnum):
@@ -36,8 +39,9 @@ def write(export: Export, format_: FileFormat, *, french: bool = False) -> bytes
         case FileFormat.XLSX:
             return _xlsx(export)
         case FileFormat.JSON:
-            objects = [dict(zip(export.columns, row, strict=True)) for row in export.rows]
-            return (json.dumps(objects, ensure_ascii=False, default=str) + "\n").encode()
+            encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
+            objects = (encode(dict(zip(export.columns, row, strict=True))) for row in export.rows)
+            return b"[" + b", ".join(each.encode() for each in objects) + b"]\n"
 
 
 def _csv(export: Export, french: bool) -> str:
@@ -59,13 +63,17 @@ def _csv(export: Export, french: bool) -> str:
 
 def _xlsx(export: Export) -> bytes:
     output = BytesIO()
-    options = {"in_memory": True, "default_date_format": "yyyy-mm-dd"}
+    options = {"constant_memory": True, "default_date_format": "yyyy-mm-dd"}
     with Workbook(output, options) as workbook:
         sheet, bold = workbook.add_worksheet(), workbook.add_format({"bold": True})
+        sampled = zip_longest(export.columns, *export.rows[:_ROWS_FOR_WIDTHS])
+        for column, cells in enumerate(sampled):
+            sheet.set_column(
+                column, column, min(max(len(str(c or "")) for c in cells) + 2, _WIDEST)
+            )
         for number, row in enumerate([export.columns, *export.rows]):
             for column, cell in enumerate(row):
                 put = sheet.write_string if isinstance(cell, str) else sheet.write
                 put(number, column, cell, None if number else bold)
         sheet.freeze_panes(1, 0)
-        sheet.autofit()
     return output.getvalue()

@@ -1,6 +1,6 @@
 """The block of squares that says which sheet this is.
 
-It is not the QR code, which is missing without `--lan`, and whose fine modules blur in a dim room.
+It is not the QR code, which may be missing, and whose fine modules blur in a dim room.
 """
 
 import zlib

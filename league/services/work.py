@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, select, update
+from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.orm import Session
 
 from league.db.columns import new_revision
@@ -14,6 +14,12 @@ from league.wording import _
 from league.wording.names import fault_in_name
 
 LONGEST_NOTE = 300
+MOST_ENTRIES_OF_A_PLAYER, MOST_ENTRIES_OF_STRANGERS = 40, 5000  # in the log, of a kind and event
+_BY_ANYONE_WITH_A_LINK = {
+    "arrival_undone", "attendance_changed", "browser_added", "entrant_removed", "entrants_added",
+    "name_claimed", "name_disowned", "name_requested", "phone_claimed", "players_arrived",
+    "sign_up_cancelled", "signed_up", "team_changed",
+}  # fmt: skip
 _ROOM_TO_TIDY = 4  # as typed, a text has spare spaces, and its accents may be characters
 
 
@@ -77,6 +83,21 @@ class Work:
             )
         )
         self.session.flush()
+        if self.staff_id is None and (self.player_id or action in _BY_ANYONE_WITH_A_LINK):
+            self._forget_the_oldest(action, event)
+
+    def _forget_the_oldest(self, action: str, event: Event | None) -> None:
+        """So that no phone can fill the disk, and none is ever refused for what another did."""
+        alike = select(AuditEntry.id).where(
+            AuditEntry.event_id == (event and event.id),
+            AuditEntry.action == action,
+            AuditEntry.staff_id.is_(None),
+            AuditEntry.player_id == self.player_id,
+        )
+        most = MOST_ENTRIES_OF_A_PLAYER if self.player_id else MOST_ENTRIES_OF_STRANGERS
+        oldest = self.session.scalars(alike.order_by(AuditEntry.id.desc()).offset(most)).all()
+        if oldest:
+            self.session.execute(delete(AuditEntry).where(AuditEntry.id.in_(oldest)))
 
     def record_round(self, action: str, round_: Round, **facts: Any) -> None:
         event = self.session.get_one(Event, round_.event_id)

@@ -1,4 +1,4 @@
-"""Timetables, finales filled from heats, teams and categories."""
+"""Timetables, finales filled from heats, teams and categories, and a mark of each restore."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ revision = "0008"
 down_revision = "0007"
 
 _OPTIONAL: dict[str, dict[str, Any]] = {
+    "club": {"epoch": sa.Text},
     "events": {"timetable": sa.JSON},
     "entrants": {
         "team": sa.Text,

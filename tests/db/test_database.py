@@ -1,11 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from sqlalchemy import update
+from sqlalchemy import create_engine, update
 from sqlalchemy.exc import IntegrityError
 
 from league.db.models import Club, Event, Round, Seat, Sheet
+from league.installation import Installation
 from league.services.events.lifecycle import delete_event
+from league.services.work import Refused
 from tests.club import NOW, won
 
 
@@ -55,3 +57,17 @@ def test_instants_keep_their_time_zone(club):
     night = club.night("ABC")
     night.play()
     assert night.table().accepted.handed_in_at == NOW
+
+
+def test_a_database_in_sql_ascii_is_refused_in_plain_words(backend, databases, tmp_path):
+    if backend == "sqlite":
+        pytest.skip("Only PostgreSQL has encodings.")
+    engine = create_engine(databases.url, isolation_level="AUTOCOMMIT")
+    with engine.connect() as connection:
+        connection.exec_driver_sql(
+            "CREATE DATABASE plain TEMPLATE template0 ENCODING 'SQL_ASCII' LOCALE 'C'"
+        )
+    engine.dispose()
+    url = databases.url.set(database="plain").render_as_string()
+    with pytest.raises(Refused, match="is in SQL_ASCII"):
+        Installation(tmp_path, url).open_database()

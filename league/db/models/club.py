@@ -20,6 +20,7 @@ class Club(Base):
     time_zone: Mapped[str]
     setup_token: Mapped[str | None]  # until the first organiser has made their account
     revision: Mapped[str] = mapped_column(default=new_revision)  # renewed by any use case
+    epoch: Mapped[str | None]  # renewed by a restore, after which any id may mean another row
     members_token: Mapped[str] = mapped_column(default=new_token, server_default="")
     play_now: Mapped[bool] = mapped_column(default=True, server_default=true())
     logo: Mapped[str | None] = mapped_column(deferred=True)  # a PNG in base64

@@ -3,10 +3,11 @@
 import re
 from io import BytesIO, StringIO
 from typing import Any
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import xlrd
 
+_MAY_BE_AN_ERROR = re.compile(rb"""=["']e(?:rror)?["']""")
 _XLSX_ERROR = re.compile(rb"""(<(?:\w+:)?c [^<>]*?\bt=)["']e["']""")
 _ODS_ERROR = re.compile(rb'<table:table-cell [^<>]*?calcext:value-type="error"[^<>]*>')
 _ODS_VALUE = re.compile(rb' (?:office|calcext):[\w-]+="[^"]*"')
@@ -15,16 +16,13 @@ _ODS_VALUE = re.compile(rb' (?:office|calcext):[\w-]+="[^"]*"')
 def errors_as_text(zipped: bytes) -> bytes:
     """The same xlsx or ods, with each error made a cell of text."""
     with ZipFile(BytesIO(zipped)) as archive:
-        parts = {name: archive.read(name) for name in archive.namelist()}
-    mended = {
-        name: _ODS_ERROR.sub(_ods_text, _XLSX_ERROR.sub(rb'\1"str"', part))
-        for name, part in parts.items()
-    }
-    if mended == parts:
-        return zipped
-    with ZipFile(output := BytesIO(), "w") as archive:
-        for name, part in mended.items():
-            archive.writestr(name, part)
+        names = archive.namelist()
+        if not any(_MAY_BE_AN_ERROR.search(archive.read(name)) for name in names):
+            return zipped
+        with ZipFile(output := BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as mended:
+            for name in names:
+                part = _XLSX_ERROR.sub(rb'\1"str"', archive.read(name))
+                mended.writestr(name, _ODS_ERROR.sub(_ods_text, part))
     return output.getvalue()
 
 

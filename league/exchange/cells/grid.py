@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +15,7 @@ from league.exchange.cells import workbooks
 from league.exchange.cells.formulas import unescaped
 from league.exchange.cells.headings import field_of
 from league.exchange.cells.text import decode
-from league.exchange.refusal import FileRefused, require_rows, require_size
+from league.exchange.refusal import FileRefused, require_cells, require_rows, require_size
 from league.names.spelling import tidy
 from league.wording import _
 
@@ -88,24 +89,27 @@ def _text_rows(text: str) -> list[Row]:
     if _NOT_TEXT.match(text):
         raise FileRefused(_("This is not a table. Save it as CSV, xlsx or ods."))
     if is_json(text):
+        require_cells(text.count(","))
         return _json_rows(parse_json(text))
     require_rows(text.rstrip().count("\n"))
     text = _CODE_FENCE.sub("", text.replace("\0", ""))
     declared = _DECLARED.match(text)
     separator = declared[1] if declared and declared[1] in _SEPARATORS else _separator(text)
-    records, line = [], 1
+    require_cells(text.count(separator))
+    records, line, has_odd_quote = [], 1, text.count('"') % 2
     reader = csv.reader(
         StringIO(_DECLARED.sub("", text)), delimiter=separator, skipinitialspace=True
     )
     try:
         for record in reader:
-            if reader.line_num > line and text.count('"') % 2:
+            if reader.line_num > line and has_odd_quote:
                 raise csv.Error  # it would swallow the rows below into one cell
-            records.append(list(map(unescaped, record)))
+            records.append([sys.intern(unescaped(cell)) for cell in record])
             line = reader.line_num + 1
     except csv.Error as error:
         message = _("Row %(row)s has a quotation mark that is never closed.", row=len(records) + 1)
         raise FileRefused(message) from error
+    require_rows(len(records), max(map(len, records), default=0))
     return _rows(records)
 
 
@@ -137,8 +141,10 @@ def _json_rows(data: Any) -> list[Row]:
 
 
 def _rows(records: Iterable[Sequence[Any]], sheet: str = "", first: int = 1) -> list[Row]:
+    """Cells repeat a great deal, so equal ones share their memory."""
+    sheet = tidy(sheet)
     rows = (
-        Row(number, [tidy(workbooks.as_text(cell)) for cell in record], tidy(sheet))
+        Row(number, [sys.intern(tidy(workbooks.as_text(cell))) for cell in record], sheet)
         for number, record in enumerate(records, first)
     )
     return [row for row in rows if any(row.cells)]

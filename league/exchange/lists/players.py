@@ -18,7 +18,7 @@ from league.exchange.proposal import (
     skipped_tabs,
 )
 from league.exchange.records import Contents, Labels
-from league.exchange.refusal import FileRefused, Problems
+from league.exchange.refusal import FileRefused, Problems, require_names
 from league.names.pasted import without_list_mark
 from league.names.spelling import name_key, words_of
 from league.wording import Nn_, _, formats, ngettext
@@ -27,6 +27,7 @@ KIND = "players"
 ROLES = "player", "first-name", "last-name", "status", "team", "category"
 
 _NOT_NAMED_YET = "inforequested"  # Eventbrite's filler for a ticket bought for someone else
+_MOST_TIMES_LISTED = 5  # on average, so that a far longer list is refused unread
 _LONGEST_ANSWER = 4  # words, in a form's answer that is a name
 _GROUPS = {
     "team": {"team", "teamname", "club", "equipe", "nomequipe", "nomdequipe", "nomdelequipe"},
@@ -168,6 +169,7 @@ def _read(body: Body, found: _Found) -> None:
         left_out.update([_LEFT_OUT[attendance.has_said_no]] * len(rows[cut + 1 :]))
         del rows[cut:]
     groups = _groups(body)
+    require_names(len(rows) // _MOST_TIMES_LISTED)
     for row in rows:
         if reason := next((words for holds, words in _LEFT_OUT.items() if holds(body, row)), None):
             left_out[reason] += 1

@@ -2,6 +2,8 @@
 
 import os
 import secrets
+import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -15,6 +17,7 @@ from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
 from league.db import Database, backup
+from league.db.columns import new_revision
 from league.db.migrate import NewerDatabase
 from league.db.models import Event, Phone, Player, Sheet, Staff
 from league.services.club.settings import the_club
@@ -22,6 +25,7 @@ from league.services.work import Refused, Work
 from league.wording import _
 
 KEPT_OF_EACH_KIND = 5
+_STILL_SECONDS = 30
 _STAMP = "%Y%m%dT%H%M%S%fZ"
 
 
@@ -69,6 +73,7 @@ class Shelf:
 def write_backup(connection: Connection, path: Path, now: datetime) -> None:
     """It takes its name only when whole, so a full disk cannot spoil an older one."""
     partial = path.with_name(f".{secrets.token_hex(8)}.partial")
+    sweep(path.parent)
     try:
         partial.touch(mode=0o600)
         with partial.open("wb") as file:
@@ -82,6 +87,14 @@ def write_backup(connection: Connection, path: Path, now: datetime) -> None:
     finally:
         if partial.exists():
             partial.unlink()
+
+
+def sweep(folder: Path) -> None:
+    """Removes what killed backups left behind. One that is being written is never still so long."""
+    with suppress(OSError):
+        for partial in folder.glob(f".{'[0-9a-f]' * 16}.partial"):
+            if partial.stat().st_mtime < time.time() - _STILL_SECONDS:
+                partial.unlink()
 
 
 def back_up_after_event(
@@ -127,6 +140,12 @@ def opened_backup(file: IO[bytes]) -> Iterator[tuple[Database, datetime]]:
         raise Refused(
             _("This file is damaged, or is not a backup. Nothing was changed.")
         ) from error
+    except backup.NoRoom as error:
+        message = _(
+            "There is no room to unpack the backup in %(folder)s. Nothing was changed.",
+            folder=tempfile.gettempdir(),
+        )
+        raise Refused(message) from error
     except NewerDatabase as error:
         raise Refused(
             _("This backup comes from a newer Skull League. Upgrade to restore it.")
@@ -147,6 +166,7 @@ def restore(work: Work, source: Database, shelf: Shelf) -> None:
     for event in session.scalars(select(Event)):
         event.room_token = secrets.token_urlsafe(12)
     club = the_club(session)
+    club.epoch = new_revision()
     club.setup_token = club.setup_token and secrets.token_urlsafe(16)
     anonymous = Work(session, None, work.now)  # whoever restored it may have no account in it
     anonymous.record("backup_restored", also_changed=true())

@@ -11,6 +11,7 @@ HOLDINGS = (
             "time_zone",
             "setup_token",
             "revision",
+            "epoch",
             "members_token",
             "logo",
             "logo_digest",

@@ -10,7 +10,6 @@ from league.competition.format import Stage
 from league.db.models import Event
 from league.services.championships.timetable import next_start
 from league.services.desk.situation import situation_of
-from league.services.events.attendance import head_count
 from league.services.events.lifecycle import finish_event
 from league.services.lookup import load_event, open_event
 from league.services.seating import rounds
@@ -76,16 +75,17 @@ def call_last_games(work: Work, event_id: int, *, called: bool) -> None:
         work.record("last_games_called" if called else "open_play_resumed", event)
 
 
-def take_attendance_again(work: Work, event_id: int, seen_here: int) -> None:
+def take_attendance_again(work: Work, event_id: int, based_on: int) -> None:
     """For a new day: only those who check in again are seated. Seating the whole list undoes it."""
     event = open_event(work.session, event_id)
     if event.live_tables or event.draft:
         raise Stale(_("Attendance can be taken again between two rounds, and one is seated now."))
-    if seen_here != head_count(event).here:
-        raise Stale(_("People have checked in since this page was opened. Nothing was changed."))
-    if not event.format.only_present:
-        event.format = replace(event.format, only_present=True)
-        event.settings_version += 1
+    if based_on != event.settings_version:
+        raise Stale(_("Someone else changed these settings while this page was open."))
+    event.format = replace(event.format, only_present=True)
+    event.settings_version += 1
     for entrant in event.entrants:
         entrant.arrived = False
+    if (next_start(event) or work.now) <= work.now:  # or the first few to scan would be seated
+        event.paused, event.next_step_at = event.format.runs_itself, None
     work.record("attendance_retaken", event)

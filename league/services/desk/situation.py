@@ -47,6 +47,7 @@ def situation_of(session: Session, event: Event, now: datetime) -> Situation:
         last_games=event.last_games,
         paused=event.paused,
         finished=event.finished_at is not None,
+        turnout=rounds.turnout(event),
     )
     return Situation(next_step(night), obstacle)
 

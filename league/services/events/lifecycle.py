@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import date, datetime, time
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
@@ -14,6 +15,7 @@ from league.db.columns import new_token
 from league.db.models import Entrant, Event
 from league.games import GAMES, Json
 from league.services.championships.finales import fill_after
+from league.services.club.settings import the_club
 from league.services.lookup import events_in_room, load_event, open_event, other_games
 from league.services.members.places import move_up
 from league.services.seating.availability import join_room
@@ -143,6 +145,10 @@ def change_settings(work: Work, event_id: int, settings: Settings, based_on: int
     if settings.format.round_minutes != event.format.round_minutes:
         for round_ in event.rounds:
             round_.clock_minutes = None
+    if event.timetable and (moved := settings.day - event.day):
+        zone = ZoneInfo(the_club(work.session).time_zone)  # each keeps its time of day
+        event.timetable = {key: at.astimezone(zone) + moved for key, at in event.timetable.items()}
+        event.next_step_at = None
     event.paused &= event.format.runs_itself
     _apply(settings, event)
     move_up(event)

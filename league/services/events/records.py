@@ -82,6 +82,13 @@ def read_records(session: Session, wanted: ColumnElement[bool]) -> dict[int, Eve
             categories={e.player: split_categories(e.categories) for e in people if e.categories},
         )
 
+    def absent(event: Any) -> frozenset[int]:
+        """Whoever has played, and has yet to check in on a new day, is still expected."""
+        people = entrants[event.id]
+        awaited = {e.player for e in people if event.format.only_present and not e.arrived}
+        seated = (player for table in tables[event.id] if awaited for player in table.players)
+        return frozenset(e.player for e in people if e.gone) | awaited.difference(seated)
+
     return {
         event.id: EventRecord(
             event.id,
@@ -95,11 +102,7 @@ def read_records(session: Session, wanted: ColumnElement[bool]) -> dict[int, Eve
             results=results(event),
             capacity=event.capacity,
             signed_up=taken[event.id],
-            absent=frozenset(
-                e.player
-                for e in entrants[event.id]
-                if e.gone or (event.format.only_present and not e.arrived)
-            ),
+            absent=absent(event),
         )
         for event in session.execute(select(*Event.__table__.columns).where(wanted))
     }

@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from itertools import count
 
-from sqlalchemy import true
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from league.db.models import Player
+from league.db.models import Entrant, Event, Player
 from league.names.spelling import name_key
 from league.services.lookup import found
 from league.services.members.places import move_all_up
 from league.services.personal_data import Erasing
 from league.services.players.holdings import HOLDINGS
 from league.services.players.mentions import mentions_of, names_of, rewrite_texts
-from league.services.players.roster import player_names
+from league.services.players.roster import events_showing, player_names
 from league.services.work import LONGEST_NOTE, Stale, Work, bounded
 from league.wording import _
 
@@ -49,11 +49,18 @@ def erase_player(
         for each in mentions
         if (new := rewritten[each.key]) is not None
     }
-    rewrite_texts(session, lambda _table, text: texts.get(text, text))
+    if texts:
+        rewrite_texts(session, lambda _table, text: texts.get(text, text))
     keys = set(map(name_key, names_of(session, player)))
     for holding in HOLDINGS:
         if holding.on_erasing:
             holding.on_erasing(session, Erasing(player_id, lambda name: name_key(name) in keys))
     player.name, player.name_key, player.erased = ghost, name_key(ghost), True
     move_all_up(session)
-    work.record("player_erased", also_changed=true(), player=player_id)
+    # Histories hold ids and not players' names, so only what was retyped has to be read again.
+    now = list(texts.values())
+    retyped = Event.name.in_(now) | Event.id.in_(
+        select(Entrant.event_id).where(Entrant.team.in_(now) | Entrant.categories.in_(now))
+    )
+    changed = retyped | Event.finished_at.is_(None) | events_showing(player_id)
+    work.record("player_erased", also_changed=changed, player=player_id)

@@ -26,6 +26,8 @@ class TooFewQualifiers(Refused):
 def qualifiers(event: Event, results: Results, stage: Stage) -> list[list[int]]:
     tables = _next_game(event) or results.line_up(stage, absentees(event))
     needed, present = len(tables) * limits_of(event).fewest, sum(map(len, tables))
+    if present < needed and event.rounds[-1].stage is Stage.FINAL:
+        raise Refused(_("Too few finalists are left for another game, and nobody can step in."))
     if present < needed:
         message = _(
             "This stage needs at least %(needed)s players. Ready to play: %(present)s.",

@@ -4,6 +4,7 @@ from league.competition import director
 from league.competition.format import Stage
 from league.competition.seating import SeatingError
 from league.db.models import Event, Round, RoundState, Table
+from league.services.championships.finales import fill
 from league.services.events.standings import results_of
 from league.services.lookup import open_event, open_round
 from league.services.room.clock import start_usual_clock
@@ -23,11 +24,19 @@ class ResultsMissing(Refused):
 
 
 def next_stage(event: Event) -> Stage | None:
-    return director.next_stage(event.format, stages_played(event), last_games=event.last_games)
+    return director.next_stage(
+        event.format, stages_played(event), last_games=event.last_games, turnout=turnout(event)
+    )
 
 
 def next_final_stage(event: Event) -> Stage | None:
-    return director.next_final_stage(event.format, stages_played(event))
+    return director.next_final_stage(event.format, stages_played(event), turnout(event))
+
+
+def turnout(event: Event) -> int | None:
+    """Only where it can make a stage needless, since it loads every entrant."""
+    has_early_stages = len(event.format.tiers) > 2 and event.rounds
+    return sum(not each.is_gone for each in event.entrants) if has_early_stages else None
 
 
 def stages_played(event: Event) -> list[Stage]:
@@ -144,6 +153,8 @@ def _discard(work: Work, round_: Round) -> None:
 
 
 def _new_draft(work: Work, event: Event, stage: Stage, seed: int, *, follow_plan: bool) -> Round:
+    if not event.rounds and event.feeds:  # a heat may have been corrected since it was finished
+        fill(work, event)
     results = results_of(work.session, event.id)
     try:
         if stage is Stage.REGULAR:

@@ -14,6 +14,8 @@ from league.services.sheets.results import Basis
 from league.services.work import Refused, Work
 from league.wording import _
 
+MOST_KEPT = 10  # of each player's, at each table
+
 
 class Awaits(StrEnum):
     ANYONE = "anyone"  # a second player, or staff
@@ -126,19 +128,30 @@ def turn_down(work: Work, table_id: int, submission_id: int) -> None:
 def _send(work: Work, table: Table, new: Submission, basis: Basis) -> None:
     """Replaces the player's own earlier one. The same result from a second player confirms it."""
     new.player_id, new.sent_at = work.player_id or 0, work.now
-    new.based_on, new.seated = basis.version, list(basis.player_ids)
+    new.based_on, new.seated = basis.version, _as_seen(table, basis)
     mine = [each for each in table.submissions if each.player_id == work.player_id]
     if any((each.request_key, _claim(each)) == (new.request_key, _claim(new)) for each in mine):
         return
     working.require_open(work.session, table)
     for earlier in mine:
         earlier.settled = True
+    for old in mine[: 1 - MOST_KEPT]:
+        table.submissions.remove(old)
     alike = [each for each in table.open_submissions if _claim(each) == _claim(new)]
     new.settled = results.agrees(new, table.accepted)
     table.submissions.append(new)
     work.record("sheet_submitted", table.round.event, table=table.id)
     if alike and all(awaits(table, each) is Awaits.ANYONE for each in (alike[0], new)):
         _hand_in(work, table, new, basis)
+
+
+def _as_seen(table: Table, basis: Basis) -> list[int]:
+    """The seats on the phone's page, which may be old. Anyone unknown to the event is 0."""
+    if list(basis.player_ids) == table.player_ids:
+        return table.player_ids
+    event = table.round.event
+    known, most = event.names, GAMES[event.game].seat_limits(event.options).most
+    return [player if player in known else 0 for player in basis.player_ids[:most]]
 
 
 def _hand_in(work: Work, table: Table, sent: Submission, basis: Basis, reason: str = "") -> None:

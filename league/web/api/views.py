@@ -1,8 +1,9 @@
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from flask import Blueprint, Response, abort, make_response
+from flask import Blueprint, abort, make_response
 from pydantic import BaseModel, ValidationError
 from spectree import Response as Replies
 from spectree import SpecTree
@@ -36,6 +37,10 @@ def _refuse_bad_query(
         abort(make_response({"error": "; ".join(causes)}, 422))
 
 
+def _schema_name(model: Any) -> str:
+    return re.sub(r"\W", "", model.__name__)
+
+
 # Its documentation pages would load from a CDN, so only the document itself is served.
 _spec = SpecTree(
     "flask",
@@ -43,6 +48,8 @@ _spec = SpecTree(
     version="1",
     mode="strict",
     page_templates={},
+    naming_strategy=_schema_name,
+    nested_naming_strategy=lambda _parent, child: child,
     before=_refuse_bad_query,
     validation_error_model=schemas.Problem,
 )
@@ -59,15 +66,13 @@ def _get(path: str, gives: type[BaseModel]) -> Callable[[Callable[..., Json]], A
     return declared
 
 
-@blueprint.after_request
-def _open_to_other_sites(response: Response) -> Response:
-    response.headers["Access-Control-Allow-Origin"] = "*"
-    return response
-
-
 @blueprint.get("/openapi.json")
 @for_anyone
 def document() -> Json:
+    for path in _spec.spec["paths"].values():
+        for parameter in path["get"]["parameters"]:
+            if parameter["name"] == "game" and parameter["in"] == "path":
+                parameter["schema"] = {"type": "string", "enum": list(GAMES)}
     return dict(_spec.spec)
 
 

@@ -22,13 +22,15 @@ def chances_of(player: int, game: str, event: EventRecord) -> Chances | None:
     results = event.results
     if event.finished or event.lone or not results.tables:
         return None
+    if player in results.disqualified:
+        return Chances(Prospect.OUT, [_("You have been disqualified. Staff can say why.")])
     is_between_rounds = all(table.finishes or table.voided for table in results.tables)
     outlook = outlook_of(game, event)
     if outlook and not is_between_rounds and player not in event.absent:
         return Chances(outlook.prospects[player], what_is_needed(outlook, player), is_forecast=True)
     played = list({table.round: table.stage for table in results.tables}.values())
     own = [table.stage for table in results.tables if player in table.players]
-    coming = next_stage(results.format, played)
+    coming = next_stage(results.format, played, turnout=len(set(results.seeding) - event.absent))
     if Stage.FINAL in own:
         return None
     if is_between_rounds and coming and coming is not Stage.REGULAR and Stage.FINAL not in played:
@@ -40,6 +42,11 @@ def chances_of(player: int, game: str, event: EventRecord) -> Chances | None:
             )
     elif played[-1] is Stage.REGULAR or played[-1] in own:
         return None
+    earned = results.line_up(played[-1], event.absent - {player})
+    if played[-1] not in (Stage.REGULAR, *own) and any(player in table for table in earned):
+        return Chances(
+            Prospect.OUT, [_("This stage was seated without you. If you are here, see staff.")]
+        )
     if own and own[-1] is not Stage.REGULAR:
         words = _("%(round)s: you did not go through. Well played.", round=round_title(own[-1], 0))
         return Chances(Prospect.OUT, [words])

@@ -13,6 +13,7 @@ from league.services.players.roster import player_names
 from league.services.seasons.lifecycle import all_seasons
 from league.services.work import Refused
 from league.web.plumbing.access import for_organisers
+from league.web.plumbing.security import next_page
 from league.web.plumbing.transactions import attempting, reader
 from league.web.widgets.forms import posted_number, whole_number
 from league.wording import _
@@ -32,18 +33,22 @@ def finales_of(source: Event | Season) -> object:
     return finales.finales_of(reader(), source)
 
 
+@blueprint.app_template_global()
+def list_is_outdated(event: Event) -> bool:
+    fed = event.is_coming and event.feeds
+    return bool(fed and any(finales.changes_due(event, qualifications(event))))
+
+
 @blueprint.get("")
 @for_organisers
 def edit(event_id: int) -> str:
     event = load_event(reader(), event_id)
     others = select(Event).where(Event.game == event.game, ~Event.lone, Event.id != event_id)
     latest = others.order_by(Event.day.desc(), Event.id.desc()).limit(_EVENTS_OFFERED)
-    all_ = qualifications(event)
     return render_template(
         "championships/heats.html",
         event=event,
-        feeds=all_,
-        is_outdated=event.is_coming and any(finales.changes_due(event, all_)),
+        feeds=qualifications(event),
         events=reader().scalars(latest).all(),
         seasons=[season for season in all_seasons(reader()) if season.game == event.game],
         names=player_names(reader()),
@@ -79,7 +84,7 @@ def decline(event_id: int) -> ResponseReturnValue:
 def fill(event_id: int) -> ResponseReturnValue:
     with attempting() as work:
         finales.fill(work, open_event(work.session, event_id))
-    return _back(event_id)
+    return redirect(next_page(url_for(".edit", event_id=event_id)))
 
 
 def _source(session: Session, posted: str) -> Event | Season:

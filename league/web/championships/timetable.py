@@ -47,7 +47,7 @@ def edit(event_id: int) -> ResponseReturnValue:
 @for_organisers
 def take_attendance(event_id: int) -> ResponseReturnValue:
     with attempting() as work:
-        take_attendance_again(work, event_id, posted_number("here"))
+        take_attendance_again(work, event_id, posted_number("based_on"))
     return redirect(url_for("desk.desk", event_id=event_id))
 
 

@@ -1,7 +1,9 @@
 """The front page and the list of events."""
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, current_app, render_template
+from sqlalchemy import select
 
+from league.db.models import Club
 from league.games import GAMES
 from league.services.events.lifecycle import count_events, last_night, list_events
 from league.services.members.places import places_taken_by_event
@@ -20,12 +22,17 @@ blueprint = Blueprint("home", __name__)
 _EVENTS_A_PAGE = 30
 _ON_THE_FRONT_PAGE = 5
 _MOST_COMING = 2
+_A_ROW = select(Club.id)
 
 
 @blueprint.get("/healthz")
 @for_anyone
 def health() -> Response:
-    return Response("ok", mimetype="text/plain")
+    """With the database away, this is a 503 like any other page."""
+    reader().connection().execute(_A_ROW)
+    return Response(
+        "ok", mimetype="text/plain", headers={"League-Club": current_app.config["CLUB_TAG"]}
+    )
 
 
 @blueprint.get("/")

@@ -1,4 +1,8 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import copy_context
 from datetime import UTC, datetime
+from functools import partial
 
 from flask import Blueprint, abort, current_app, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -23,6 +27,8 @@ from league.wording import _
 from league.wording.events import table_title
 
 blueprint = Blueprint("desk", __name__, url_prefix="/events/<int:event_id>")
+
+_BACKUP_PATIENCE = 1  # second
 
 
 @blueprint.get("/desk")
@@ -141,8 +147,13 @@ def _to_podium(event_id: int) -> ResponseReturnValue:
     if not load_event(reader(), event_id).finished_at:
         return _back(event_id)
     database, shelf = database_of(current_app), current_app.config["SHELF"]
-    if failure := back_up_after_event(database, shelf, event_id, datetime.now(UTC)):
-        flash(failure, "error")
+    aside = ThreadPoolExecutor(1)
+    back_up = partial(back_up_after_event, database, shelf, event_id, datetime.now(UTC))
+    made = aside.submit(copy_context().run, back_up)
+    aside.shutdown(wait=False)
+    with suppress(TimeoutError):  # a large club's goes on by itself, and a failure is in the log
+        if failure := made.result(_BACKUP_PATIENCE):
+            flash(failure, "error")
     return redirect(url_for("events.overview", event_id=event_id))
 
 

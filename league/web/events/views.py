@@ -8,7 +8,6 @@ from league.services.events.honours import honours_in
 from league.services.lookup import load_event
 from league.services.ratings.history import game_history
 from league.services.seating import finals
-from league.services.seating.availability import absentees
 from league.services.seating.rounds import next_final_stage
 from league.services.work import season_on
 from league.web.events.recap import Recap
@@ -32,7 +31,7 @@ def overview(event_id: int) -> str:
     stage = None if event.finished_at else next_final_stage(event)
     if results.stage_places(Stage.FINAL) or any(t.round.has_line_up for t in event.missing_tables):
         stage = None  # nobody is in line while a stage is being played
-    absent = absentees(event)
+    absent = history.events[event_id].absent
     recap = None
     if event.finished_at and results.podium:
         recap = Recap(

@@ -6,6 +6,8 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, SecurityError
 
 from league.services.work import NotFound
+from league.web.plumbing.limits import TooLong
+from league.web.plumbing.outage import OUTAGES, outage_page
 from league.wording import N_, _
 
 _SIGNED_OUT = (
@@ -17,6 +19,10 @@ _PAGES = {
     401: _SIGNED_OUT,
     403: (N_("This is not open to you"), N_("Nothing was changed. Ask an organiser.")),
     404: (N_("Nothing here"), N_("The address may be mistyped, or the round was taken back.")),
+    409: (
+        N_("The club was restored from a backup"),
+        N_("What you sent was for the club as it was before, so nothing was changed."),
+    ),
     413: (N_("That is too much at once"), N_("Nothing was changed. Go back and send less.")),
     429: (N_("Other photos are being read"), N_("Nothing was changed. Go back and try again.")),
     500: (N_("Something went wrong"), N_("Go back and try again. The server’s log has the cause.")),
@@ -26,7 +32,15 @@ _PAGES = {
 def install(app: Flask) -> None:
     app.register_error_handler(NotFound, lambda _error: _page(404, _PAGES[404]))
     app.register_error_handler(CSRFError, lambda _error: _page(400, _SIGNED_OUT))
+    app.register_error_handler(TooLong, _too_long)
     app.register_error_handler(HTTPException, _http_error)
+
+
+def _too_long(error: TooLong) -> ResponseReturnValue:
+    if request.path.startswith("/api/"):
+        return {"error": error.description}, 422
+    heading, advice = _PAGES[413]
+    return _shown(413, _(heading), f"{error.description} {_(advice)}")
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
@@ -39,4 +53,11 @@ def _page(status: int, words: tuple[str, str]) -> ResponseReturnValue:
         return _(words[0]), status
     if request.path.startswith("/api/"):
         return {"error": _(words[0])}, status
-    return render_template("plumbing/error.html", heading=_(words[0]), advice=_(words[1])), status
+    return _shown(status, _(words[0]), _(words[1]))
+
+
+def _shown(status: int, heading: str, advice: str) -> ResponseReturnValue:
+    try:
+        return render_template("plumbing/error.html", heading=heading, advice=advice), status
+    except OUTAGES as error:  # the page has the club's name in it
+        return outage_page(error)

@@ -8,13 +8,14 @@ from sqlalchemy.exc import OperationalError, TimeoutError
 
 from league.wording import _
 
+OUTAGES = OperationalError, TimeoutError
 _SECRET_FIELDS = ("password", "current")
 _RETRY_SECONDS = "5"
 
 
 def install(app: Flask) -> None:
-    app.register_error_handler(OperationalError, _page)
-    app.register_error_handler(TimeoutError, _page)
+    for outage in OUTAGES:
+        app.register_error_handler(outage, outage_page)
 
 
 def explain_outage(error: Exception) -> str:
@@ -26,7 +27,7 @@ def explain_outage(error: Exception) -> str:
     return _("The database cannot be reached. The server’s log has the cause.")
 
 
-def _page(error: Exception) -> ResponseReturnValue:
+def outage_page(error: Exception) -> ResponseReturnValue:
     """It reads nothing from the database, not even who is signed in."""
     logging.getLogger(__name__).error("%s: %s", request.endpoint, getattr(error, "orig", error))
     cause, headers = explain_outage(error), {"Retry-After": _RETRY_SECONDS}

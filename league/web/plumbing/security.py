@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Flask, Response, abort, request, url_for
+from flask import Flask, Response, request, url_for
 from flask_wtf import CSRFProtect
 
 _HEADERS = {
@@ -20,7 +20,6 @@ _PATH_ON_THIS_SITE = re.compile(r"/(?![/\\])[^\x00-\x20\\]*")
 def install(app: Flask) -> None:
     CSRFProtect(app)
     app.jinja_env.globals["way_back"] = way_back
-    app.before_request(_refuse_nul)
     app.after_request(_add_headers)
 
 
@@ -37,17 +36,11 @@ def way_back() -> str | None:
     return request.path if request.blueprint in _WORTH_RETURNING_TO else None
 
 
-def _refuse_nul() -> None:
-    """No browser sends one, and PostgreSQL cannot store it."""
-    if "\0" in request.path or any(
-        "\0" in value for _name, value in request.values.items(multi=True)
-    ):
-        abort(400)
-
-
 def _add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
     response.headers.setdefault("Cache-Control", "private, no-cache")
+    if request.path.startswith("/api/"):
+        response.headers["Access-Control-Allow-Origin"] = "*"
     if request.is_secure:
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     return response

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
-from flask import Flask, current_app, flash, g, request
+from flask import Flask, abort, current_app, flash, g, request
 from flask_login import current_user
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from league.db import Database
+from league.db.models import Club
 from league.services.work import KeyUsed, Refused, Work
 
 SNAPSHOT = "league.snapshot"  # a session, in the environ of several requests that must agree
+_EPOCH = select(Club.epoch)
 
 
 def install(app: Flask, database: Database) -> None:
@@ -36,8 +39,12 @@ def actor() -> tuple[int | None, int | None]:
 def changing() -> Iterator[Work]:
     """What was read before the change is stale after it, and must be read again."""
     staff_id, player_id = actor()
+    if "epoch" not in g:  # the club that this request's access was checked against
+        g.epoch = reader().connection().scalar(_EPOCH)
     _close_reader()
     with database_of(current_app).write() as session:
+        if session.connection().scalar(_EPOCH) != g.epoch:
+            abort(409)
         yield Work(session, staff_id, datetime.now(UTC), player_id)
 
 

@@ -80,7 +80,7 @@ def _leaves(event: Event, table: Table | None, names: list[str]) -> list[Leaf]:
 def _why_no_code(event: Event) -> str:
     if event.finished_at:
         return _("No code: the event is finished.")
-    return _("No code: phones cannot reach this computer. Start Skull League with --lan.")
+    return _("No code: phones cannot reach this computer. Let them in from the desk.")
 
 
 def _round(event: Event, number: int) -> Round:

@@ -10,12 +10,12 @@ from flask import Flask, abort, current_app, request
 
 from league.exchange.refusal import MOST_MEGABYTES, FileRefused
 from league.names.spelling import tidy
+from league.web.plumbing.limits import MOST_FIELDS
 from league.wording import _
 
 _View = TypeVar("_View", bound=Callable[..., Any])
 
 LARGEST_REQUEST = MOST_MEGABYTES * 1_500_000  # room for base64
-_MOST_FIELDS = 20_000
 
 
 @dataclass(frozen=True)
@@ -55,4 +55,4 @@ def posted_upload() -> Upload:
 def _raise_limits() -> None:
     if hasattr(current_app.view_functions.get(request.endpoint or ""), "takes_uploads"):
         request.max_content_length = request.max_form_memory_size = LARGEST_REQUEST
-        request.max_form_parts = _MOST_FIELDS
+        request.max_form_parts = MOST_FIELDS

@@ -3,6 +3,7 @@ import re
 from pathlib import Path
 
 import pytest
+from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from league.services.events import lifecycle
 from tests.club import won
@@ -77,3 +78,15 @@ def test_a_players_statistics_keep_their_names(api):
         "sheets": 0, "exact": [0, 0], "overbid": [0, 0], "underbid": [0, 0],
         "zeros_made": [0, 0], "best_game": None,
     }  # fmt: skip
+
+
+def test_the_document_is_valid_openapi(api):
+    document = api("/openapi.json").json
+    assert list(OpenAPIV31SpecValidator(document).iter_errors()) == []
+    named = re.findall(r"#/components/schemas/([^\"]+)", json.dumps(document))
+    assert set(named) <= set(document["components"]["schemas"])
+
+
+def test_other_sites_can_read_that_a_path_is_unknown(api):
+    reply = api("/nothing")
+    assert (reply.status_code, reply.headers["Access-Control-Allow-Origin"]) == (404, "*")

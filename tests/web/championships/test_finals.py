@@ -118,3 +118,11 @@ def test_without_a_final_it_is_about_first_place(club, phone_of):
     night.seat("ABE", "DCF")
     night.finish("CFD")  # C and D have 90 each, as has A. B can reach 120.
     assert "A win gives you first place" in phone.read("/events/1/me")
+
+
+def test_a_stage_that_would_put_nobody_out_is_left_out(club, visitor):
+    night = club.night("ABCDEFGHIJ", rounds=1, finals=Finals.SEMIS, cut=32, final_size=4)
+    for _round in range(3):
+        night.play()
+    assert [round_.stage for round_ in night.event.rounds] == ["regular", "semi", "final"]
+    assert "Quarter" not in visitor.read("/events/1/bracket")

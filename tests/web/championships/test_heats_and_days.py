@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
 import icalendar
@@ -6,7 +7,7 @@ import pytest
 from league.competition.format import Finals
 from league.services.club.settings import the_club
 from league.services.desk.directing import keep_time
-from league.services.events.lifecycle import finish_event, reopen_event
+from league.services.events.lifecycle import Settings, change_settings, finish_event, reopen_event
 from league.services.players.merging import merge_players
 from tests.club import NOW
 from tests.web.conftest import Browser
@@ -85,9 +86,11 @@ def test_a_finale_follows_a_season_and_a_merge(club, finale, organiser, visitor)
 def test_the_director_waits_overnight_and_seats_those_who_came_back(
     club, organiser, visitor, phone_of
 ):
-    night = club.night("ABCD", rounds=2, finals=Finals.FINAL, final_size=3, runs_itself=True)
+    night = club.night(
+        "ABCD", day=date(2099, 3, 14), rounds=2, finals=Finals.FINAL, final_size=3, runs_itself=True
+    )
     phones = [phone_of(night, name) for name in "ABC"]
-    times = {"regular-2-day": "2026-03-15", "regular-2": "14:00", "final-1": "13:00"}
+    times = {"regular-2-day": "2099-03-15", "regular-2": "14:00", "final-1": "13:00"}
     assert "Final must start after “Round 2”" in organiser.read(
         organiser.post("/events/1/timetable", based_on=1, **times)
     )
@@ -96,18 +99,51 @@ def test_the_director_waits_overnight_and_seats_those_who_came_back(
     for minutes in 0, 600:
         night.do(keep_time, seed=1, at=NOW + timedelta(minutes=minutes))
     assert "Next: Round 2 Sun 15 Mar, 14:00" in visitor.read("/events/1")
-    organiser.post("/events/1/attendance", here=4)
+    organiser.post("/events/1/attendance", based_on=2)
     night.finish("DCBA")
     assert "You are not checked in" in phones[0].read("/events/1/me")
     room = f"/room/{night.event.room_token}"
     for name, phone in zip("ABC", phones, strict=True):
         assert f"Check in as {name}" in phone.read(room)
         phone.post(room, name=name)
-        organiser.post("/events/1/attendance", here=4)  # from an old page
-    night.do(keep_time, seed=1, at=datetime(2026, 3, 15, 13, tzinfo=UTC))  # 14:00 in Paris
+        organiser.post("/events/1/attendance", based_on=2)  # from an old page
+    night.do(keep_time, seed=1, at=datetime(2099, 3, 15, 13, tzinfo=UTC))  # 14:00 in Paris
     assert (night.round.number, sorted(*night.seating)) == (2, list("ABC"))
     days = icalendar.Calendar.from_ical(visitor.get("/events/1/calendar.ics").data).events
     assert [(f"{day.start:%d %H:%M}", f"{day.end:%H:%M}") for day in days] == [
         ("14 18:30", "21:30"),
         ("15 13:00", "18:30"),
     ]
+
+
+def test_a_heat_corrected_without_reopening_is_caught_up_with(club, finale, organiser):
+    heat = club.played("ABCDE")
+    organiser.post(HEATS, source="heat 2", places=3)
+    heat.finish("EDCBA")
+    assert "not what the heats now give" in organiser.read("/events/1/desk")
+    finale.seat()
+    assert sorted(*finale.seating) == list("CDE")
+
+
+def test_the_first_to_check_in_again_do_not_take_the_final(club, organiser, phone_of):
+    night = club.night("ABCDEF", rounds=1, finals=Finals.FINAL, final_size=3, runs_itself=True)
+    phones = {name: phone_of(night, name) for name in "ADEF"}
+    night.play("ABCDEF")
+    organiser.post("/events/1/attendance", based_on=1)
+    for name in "DEF":
+        phones[name].post(f"/room/{night.event.room_token}", name=name)
+    for minutes in 0, 10:
+        night.do(keep_time, seed=1, at=NOW + timedelta(minutes=minutes))
+    assert len(night.event.rounds) == 1
+    assert "You are through" in phones["A"].read("/events/1/me")
+    assert "You missed the cut" in phones["D"].read("/events/1/me")
+    night.seat()
+    assert "seated without you" in phones["A"].read("/events/1/me")
+
+
+def test_the_timetable_moves_with_the_date(club, organiser, visitor):
+    night = club.night("ABC")
+    organiser.post("/events/1/timetable", based_on=1, **{"regular-2": "20:30"})
+    later = replace(Settings.of(night.event), day=date(2026, 4, 4))  # in summer time
+    night.do(change_settings, later, 2)
+    assert "Round 2 Sat 4 Apr, 20:30" in visitor.read("/events/1")
