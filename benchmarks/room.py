@@ -10,7 +10,7 @@ The load runs for a fixed time, on loopback, on the same cores as the server.
 import json
 import random
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -125,7 +125,10 @@ def main() -> None:
                     pool.submit(room.watch, phones[p], random.Random(p), table, p == seated[1])
                     for p in seated
                 ]
-            room.errors += sum(job.exception() is not None for job in jobs)
+            failures = Counter(repr(error) for job in jobs if (error := job.exception()))
+            room.errors += failures.total()
+            for failure, count in failures.items():
+                print(f"{count} phones stopped: {failure}")
             memory = clubs.peak_megabytes(server.process.pid)
         with clubs.working(Path(folder)) as work:
             missing = sum(load_table(work.session, table).is_missing for table in tables)
@@ -142,6 +145,7 @@ def main() -> None:
                     200,
                 )
                 for kind, each in times.items()
+                if len(each) > 1
             ),
             ("Peak memory, MB", memory, 200),
         ]

@@ -54,8 +54,13 @@ class Client:
         form = {"Content-Type": "application/x-www-form-urlencoded"} if body else {}
         self._connection.request(method, path, body, self.headers | form)
         with self._connection.getresponse() as response:
-            if cookie := response.headers.get("Set-Cookie"):
-                self.headers["Cookie"] = cookie.partition(";")[0]
+            if given := response.headers.get_all("Set-Cookie"):
+                every = [
+                    *self.headers.get("Cookie", "").split("; "),
+                    *(c.split(";")[0] for c in given),
+                ]
+                latest = {cookie.partition("=")[0]: cookie for cookie in every if cookie}
+                self.headers["Cookie"] = "; ".join(latest.values())
             return Reply(response.status, response.headers, response.read().decode())
 
 

@@ -65,12 +65,16 @@ def _shares(
     return tuple(points)
 
 
-def total(values: Sequence[Fraction]) -> Fraction:
+def total(values: Sequence[Fraction], shared_by: int = 1) -> Fraction:
     """Several times quicker than `sum`, which reduces after every step."""
-    common = lcm(*(value.denominator for value in values))
-    return Fraction(
-        sum(value.numerator * (common // value.denominator) for value in values), common
-    )
+    top, bottom = 0, 1
+    for value in values:
+        numerator, denominator = value.as_integer_ratio()
+        if bottom % denominator:
+            common = lcm(bottom, denominator)
+            top, bottom = top * (common // bottom), common
+        top += numerator * (bottom // denominator)
+    return Fraction(top, bottom * shared_by)
 
 
 def points_by_place(seats: int, scoring: Scoring) -> list[Fraction]:

@@ -68,7 +68,8 @@ def standings(
             scores[finish.player].append(Score(table.round, finish.place, finish.won, points))
         for one, other in permutations(table.finishes, 2):
             opponents[one.player].append(other.player)
-            times_ahead[one.player, other.player] += one.place < other.place
+            if one.place < other.place:
+                times_ahead[one.player, other.player] += 1
     per_game = {player: _mean([s.points for s in games]) for player, games in scores.items()}
 
     def tally(player: int) -> Standing:
@@ -139,4 +140,4 @@ def _drop_all_but_best(scores: list[Score], best: int | None) -> tuple[Score, ..
 
 
 def _mean(values: list[Fraction]) -> Fraction:
-    return total(values) / (len(values) or 1)
+    return total(values, shared_by=len(values) or 1)

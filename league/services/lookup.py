@@ -1,15 +1,28 @@
 """Loads things by id, each in a fixed number of queries."""
 
-from typing import TypeVar
+from collections.abc import Sequence
+from typing import Any, TypeVar
 
-from sqlalchemy import bindparam, select
-from sqlalchemy.orm import Session, joinedload, object_session, selectinload
+from sqlalchemy import bindparam, inspect, select
+from sqlalchemy.orm import (
+    QueryableAttribute,
+    Session,
+    contains_eager,
+    joinedload,
+    object_session,
+    selectinload,
+)
+from sqlalchemy.orm.interfaces import ORMOption
 
+from league.competition.format import Stage
 from league.db.models import Entrant, Event, Round, RoundState, Seat, Sheet, Submission, Table
 from league.services.work import NotFound, Refused
 from league.wording import _
 
 _Found = TypeVar("_Found")
+
+HAS_A_RESULT = Table.sheets.any(Sheet.accepted)
+_HAS_A_SUBMISSION = Table.submissions.any(~Submission.settled)
 
 # Outer joins throughout: for an inner one nested in them, SQLite would read every seat there is.
 _TABLE = (
@@ -24,7 +37,36 @@ _TABLE = (
 
 def load_event(session: Session, event_id: int) -> Event:
     """The event with everything in it."""
-    tables = selectinload(Event.all_rounds).selectinload(Round.tables)
+    return _event(session, event_id, Round.tables)
+
+
+def load_event_in_play(session: Session, event_id: int) -> Event:
+    """Without the earlier regular rounds' tables that need nothing more: most of a large event.
+
+    It is only for reading, in a session that will not be asked for the whole event afterwards.
+    """
+    event = found(session.get(Event, event_id))
+    if event.format.is_open_play or not event.rounds:
+        return load_event(session, event_id)
+    regular = (round_ for round_ in event.rounds[:-1] if round_.stage is Stage.REGULAR)
+    needs_more = ~HAS_A_RESULT | Table.called_at.is_not(None) | _HAS_A_SUBMISSION
+    wanted = Table.round_id.not_in([round_.id for round_ in regular]) | needs_more
+    if all("tables" in inspect(round_).unloaded for round_ in event.all_rounds):
+        session.expire(event, ["all_rounds"])
+        return _event(session, event_id, Round.tables.and_(wanted))
+    return load_event(session, event_id)
+
+
+def missing_tables(session: Session, event_id: int, *options: ORMOption) -> Sequence[Table]:
+    """As `Event.missing_tables`, without loading the event."""
+    missing = select(Table).join(Round).options(contains_eager(Table.round), *options)
+    missing = missing.where(Round.event_id == event_id, Round.state == RoundState.PUBLISHED)
+    missing = missing.where(Table.voided_for.is_(None), ~HAS_A_RESULT)
+    return session.scalars(missing.order_by(Round.number, Table.number)).all()
+
+
+def _event(session: Session, event_id: int, which: QueryableAttribute[Any]) -> Event:
+    tables = selectinload(Event.all_rounds).selectinload(which)
     whole = select(Event).options(
         selectinload(Event.entrants),
         tables.selectinload(Table.seats),
@@ -66,7 +108,16 @@ def open_round(session: Session, round_id: int) -> Round:
 
 def load_table(session: Session, table_id: int, *, even_taken_back: bool = False) -> Table:
     """A table of a published round. Lines and results may still arrive for one taken back."""
-    table = found(session.scalars(_TABLE, {"table": table_id}).unique().first())
+    table: Table | None = session.info.get("table")  # a request asks for its table several times
+    if (
+        table is None
+        or table not in session
+        or table.id != table_id
+        or session.dirty
+        or session.deleted
+    ):
+        table = found(session.scalars(_TABLE, {"table": table_id}).unique().first())
+        session.info["table"] = table
     still_expected = even_taken_back and table.round.is_draft and table.round.was_taken_back
     if table.round.state is not RoundState.PUBLISHED and not still_expected:
         raise NotFound

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, select, update
+from sqlalchemy import ColumnElement, Date, bindparam, delete, select, update
 from sqlalchemy.orm import Session
 
 from league.db.columns import new_revision
@@ -21,6 +21,10 @@ _BY_ANYONE_WITH_A_LINK = {
     "sign_up_cancelled", "signed_up", "team_changed",
 }  # fmt: skip
 _ROOM_TO_TIDY = 4  # as typed, a text has spare spaces, and its accents may be characters
+_DAY = bindparam("day", type_=Date)
+_SEASON_ON = select(Season).where(
+    Season.game == bindparam("game"), Season.first_day <= _DAY, Season.last_day >= _DAY
+)
 
 
 class Refused(Exception):
@@ -105,8 +109,7 @@ class Work:
 
 
 def season_on(session: Session, game: str, day: date) -> Season | None:
-    covers = Season.game == game, Season.first_day <= day, Season.last_day >= day
-    return session.scalar(select(Season).where(*covers))
+    return session.scalar(_SEASON_ON, {"game": game, "day": day})
 
 
 def require_open_season(session: Session, game: str, day: date) -> None:

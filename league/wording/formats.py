@@ -14,7 +14,8 @@ _LOCALES = {"en": "en_GB", "fr": "fr_FR"}
 
 
 def number(value: Fraction | float, decimals: int = 1) -> str:
-    return _number(float(value), decimals, _locale())
+    near = float(value) if decimals else round(value)  # so that ratings are found in the cache
+    return _number(near, decimals, _locale())
 
 
 def signed(value: Fraction | float, decimals: int = 1) -> str:
@@ -26,6 +27,11 @@ def percent(share: float) -> str:
 
 
 def ordinal(place: int) -> str:
+    return _ordinal(place, current_language())
+
+
+@lru_cache(maxsize=1024)
+def _ordinal(place: int, _language: str) -> str:
     if place == 1:
         return _("1st")
     last_digit = 0 if place % 100 in (11, 12, 13) else place % 10

@@ -13,7 +13,9 @@ from league.wording import _
 
 def the_club(session: Session) -> Club:
     """The session keeps hold of it, since nearly every step asks for it again."""
-    club = session.info["club"] = session.get_one(Club, 1)
+    club: Club | None = session.info.get("club")
+    if club is None or club not in session:
+        club = session.info["club"] = session.get_one(Club, 1)
     return club
 
 

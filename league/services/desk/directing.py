@@ -3,15 +3,16 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from league.competition.director import Action
 from league.competition.format import Stage
-from league.db.models import Event
+from league.db.models import Event, Table
 from league.services.championships.timetable import next_start
 from league.services.desk.situation import situation_of
 from league.services.events.lifecycle import finish_event
-from league.services.lookup import load_event, open_event
+from league.services.lookup import HAS_A_RESULT, load_event, open_event
 from league.services.seating import rounds
 from league.services.work import Stale, Work
 from league.wording import _
@@ -34,9 +35,16 @@ def take_step(work: Work, event_id: int, number: int, stage: Stage | None, *, se
         rounds.publish_round(work, draft.id, draft.seating_version)
 
 
-def has_work(session: Session, event: Event, now: datetime) -> bool:
+def has_work(session: Session, event_id: int, now: datetime) -> bool:
     """Whether `keep_time` would do anything, for those who can find out without a writer's lock."""
-    goes_ahead = situation_of(session, event, now).step.by_itself
+    event = session.get_one(Event, event_id)
+    if event.next_step_at is None and not event.format.is_open_play:
+        if not event.rounds:
+            return False
+        unfinished = select(Table.id).where(Table.voided_for.is_(None), ~HAS_A_RESULT)
+        if session.scalar(unfinished.where(Table.round_id == event.rounds[-1].id).limit(1)):
+            return False  # as it is after all but one of a round's results
+    goes_ahead = situation_of(session, load_event(session, event_id), now).step.by_itself
     if event.next_step_at is None:
         return goes_ahead
     return not goes_ahead or event.next_step_at <= now

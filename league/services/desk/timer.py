@@ -16,7 +16,6 @@ from league.db import Database
 from league.db.models import Club, Event
 from league.services.club.backups import Shelf, back_up_after_event
 from league.services.desk import directing
-from league.services.lookup import load_event
 from league.services.photos.expiry import drop_old_photos
 from league.services.work import Refused, Work
 
@@ -81,9 +80,7 @@ class Timer:
             if revision == self._looked_at and not (self._next_due and self._next_due <= now):
                 return []
             running = session.execute(_RUNNING).all()
-            found = [
-                e.id for e in running if directing.has_work(session, load_event(session, e.id), now)
-            ]
+            found = [each.id for each in running if directing.has_work(session, each.id, now)]
         self._looked_at = None if found else revision
         self._next_due = min((e.next_step_at for e in running if e.next_step_at), default=None)
         return found

@@ -1,6 +1,6 @@
 """The room link, and which phone holds which name. In a shared room, that holds for every game."""
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import Text, bindparam, select
 from sqlalchemy.orm import Session
 
 from league.db.columns import new_token
@@ -18,6 +18,18 @@ from league.wording import _
 
 MOST_NEW_NAMES = 30
 
+# Built once, since every request from a phone needs them.
+_DEVICE = bindparam("device", type_=Text)
+_ITS_PLAYER = select(Member.player_id).where(Member.device == _DEVICE).scalar_subquery()
+_REACHED = (Phone.device == _DEVICE) | (Phone.player_id == _ITS_PLAYER)
+_PHONE_AT = (
+    select(Phone)
+    .where(Phone.event_id == bindparam("event"), _REACHED)
+    .order_by(Phone.device != _DEVICE)
+    .limit(1)
+)
+_EVENTS_JOINED = select(Phone.event_id).join(Event).where(_REACHED, Event.finished_at.is_(None))
+
 
 def games_behind(session: Session, token: str) -> list[Event]:
     """The unfinished events of the link's room, with its own first."""
@@ -27,21 +39,12 @@ def games_behind(session: Session, token: str) -> list[Event]:
 
 def phone_at(session: Session, event_id: int, device: str) -> Phone | None:
     """Its own, or else the one with which its player checked in."""
-    found = select(Phone).where(Phone.event_id == event_id, _reached_by(device))
-    return session.scalar(found.order_by(Phone.device != device).limit(1))
+    return session.scalar(_PHONE_AT, {"event": event_id, "device": device})
 
 
 def events_joined(session: Session, device: str) -> frozenset[int]:
     """Those that are not finished."""
-    joined = (
-        select(Phone.event_id).join(Event).where(_reached_by(device), Event.finished_at.is_(None))
-    )
-    return frozenset(session.scalars(joined))
-
-
-def _reached_by(device: str) -> ColumnElement[bool]:
-    player = select(Member.player_id).where(Member.device == device).scalar_subquery()
-    return (Phone.device == device) | (Phone.player_id == player)
+    return frozenset(session.scalars(_EVENTS_JOINED, {"device": device}))
 
 
 def phones_in_room(event: Event) -> list[Phone]:

@@ -1,7 +1,7 @@
 """What the organiser should know about a seating, in words."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from league.competition.format import Stage
 from league.competition.seating import (
@@ -34,15 +34,20 @@ class Review:
     meeting_again: set[int]
 
 
+def faults_of(round_: Round) -> Review:
+    """Without the compromises, which take the earlier rounds to find."""
+    return Review(list(_problems(round_)), [], waiting_for_a_seat(round_), set())
+
+
 def review_round(round_: Round) -> Review:
-    event, waiting, problems = round_.event, waiting_for_a_seat(round_), list(_problems(round_))
+    event, faults = round_.event, faults_of(round_)
     if round_.stage is not Stage.REGULAR:
-        return Review(problems, [], waiting, set())
+        return faults
     history = history_before(event, round_.number)
     found = compromises(round_.seating, history, apart=pairs_apart(event))
     again = {player for rematch in found.rematches for player in (rematch.a, rematch.b)}
     notes = [*_wishes_not_met(round_, found), *_rematches(round_, found)]
-    return Review(problems, notes, waiting, set() if found.unavoidable else again)
+    return replace(faults, compromises=notes, meeting_again=set() if found.unavoidable else again)
 
 
 def waiting_for_a_seat(round_: Round) -> list[int]:

@@ -11,7 +11,7 @@ from league.services.room.clock import start_usual_clock
 from league.services.seating import drawing, finals
 from league.services.seating.availability import table_numbers
 from league.services.seating.changes import drop_empty_tables
-from league.services.seating.compromises import review_round
+from league.services.seating.compromises import faults_of
 from league.services.seating.seats import new_seats
 from league.services.seating.staleness import digest, staleness
 from league.services.work import Refused, Stale, Work
@@ -94,7 +94,7 @@ def publish_round(work: Work, round_id: int, based_on: int, standings: str | Non
     stale = staleness(round_, results_of(work.session, round_.event_id))
     if stale and standings != stale.standings and (standings or round_.stage is not Stage.REGULAR):
         raise Stale(_("The results have changed since this was drawn. Look at it again first."))
-    if problems := review_round(round_).problems:
+    if problems := faults_of(round_).problems:
         raise Refused(" ".join(problems))
     round_.state, round_.earlier_seats = RoundState.PUBLISHED, None
     drop_empty_tables(round_)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from functools import partial
 
 from league.competition.director import LONG_OVER_TIME, LONG_UNCONFIRMED, Cause, Step
 from league.competition.format import Stage
@@ -13,7 +14,7 @@ from league.services.ratings.history import recorded_results
 from league.services.room.calls import queue_of
 from league.services.room.clock import time_up_at
 from league.services.seating.availability import free_players
-from league.services.seating.compromises import cost_of_size, review_round
+from league.services.seating.compromises import cost_of_size, faults_of
 from league.services.seating.empty_seats import seats_in_doubt
 from league.services.seating.finals import Difference, line_up_difference
 from league.services.seating.rounds import next_final_stage
@@ -63,7 +64,8 @@ class Attention:
 
     @classmethod
     def of(cls, event: Event) -> "Attention":
-        now, results = datetime.now(UTC), recorded_results(reader(), event)
+        now, results = datetime.now(UTC), partial(recorded_results, reader(), event)
+        finals = [round_ for round_ in event.rounds if round_.has_line_up]
         situation, free = situation_of(reader(), event, now), len(free_players(event))
         tables = {table.id: table for round_ in event.rounds for table in round_.tables}
         live = list(dict.fromkeys(table.round for table in event.live_tables))
@@ -77,8 +79,8 @@ class Attention:
             free,
             head_count(event),
             size_cost=None if event.rounds else cost_of_size(event, free),
-            stale=staleness(event.draft, results) if event.draft else None,
-            digest=digest(results) if event.draft else None,
+            stale=staleness(event.draft, results()) if event.draft else None,
+            digest=digest(results()) if event.draft else None,
             held=[
                 HeldTable.of(tables[hold.table], hold.cause)
                 for hold in situation.step.holds
@@ -86,7 +88,7 @@ class Attention:
             ],
             calls=queue_of(event),
             doubts=seats_in_doubt(event),
-            repairs=[Repair.of(round_, review_round(round_)) for round_ in live],
-            differences=[(r, d) for r in event.rounds if (d := line_up_difference(r, results))],
+            repairs=[Repair.of(round_, faults_of(round_)) for round_ in live],
+            differences=[(r, d) for r in finals if (d := line_up_difference(r, results()))],
             changes_at=min((at for at in overdue if at > now.timestamp()), default=None),
         )

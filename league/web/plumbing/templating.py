@@ -2,11 +2,14 @@
 
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
+from typing import Any
 
-from flask import Flask
+from flask import Flask, request, url_for
 from flask_login import current_user
 from jinja2 import FileSystemBytecodeCache, StrictUndefined
 from jinja2.bccache import Bucket
+from markupsafe import Markup
 
 from league.competition.format import Stage
 from league.competition.timetable import Slot
@@ -36,6 +39,8 @@ from league.wording.events import (
 from league.wording.imports import describe_counts, describe_outcomes
 from league.wording.language import catalog
 
+_PLAIN = str, int, type(None)
+
 
 class _CompiledTemplates(FileSystemBytecodeCache):
     """In a private temporary folder. A full disk must not stop a page from being shown."""
@@ -58,6 +63,7 @@ def install(app: Flask) -> None:
         newstyle=True,
     )
     jinja.globals.update(
+        _=_translated,
         CRITERIA=CRITERIA,
         GAMES=GAMES,
         LANGUAGES=LANGUAGES,
@@ -81,6 +87,7 @@ def install(app: Flask) -> None:
         is_publishing=is_publishing,
         my_phone=my_phone,
         next_stage=next_stage,
+        url_for=_url_for,
         qr_code=qr_code,
         request_key=request_key,
         room_link=room_link,
@@ -122,3 +129,26 @@ def _next_title(event: Event, stage: Stage) -> str:
 def _days_of(event: Event) -> str:
     days = (club_time(time).date() for time in planned_times(event).values())
     return formats.days(event.day, max(days, default=event.day))
+
+
+def _url_for(endpoint: str, **arguments: Any) -> str:
+    """A page can have a thousand links, and Flask builds each afresh."""
+    if endpoint[0] == "." or not all(isinstance(each, _PLAIN) for each in arguments.values()):
+        return url_for(endpoint, **arguments)
+    return _remembered_url(request.script_root, endpoint, **arguments)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _remembered_url(_root: str, endpoint: str, **arguments: Any) -> str:
+    return url_for(endpoint, **arguments)
+
+
+def _translated(message: str, **facts: object) -> Markup:
+    """As Jinja's own `_`, which takes three calls through the template's context to get here."""
+    text = _markup(current_language(), message)
+    return text % facts if "%" in text else text
+
+
+@lru_cache(maxsize=4096)
+def _markup(_language: str, message: str) -> Markup:
+    return Markup(catalog().gettext(message))

@@ -2,9 +2,10 @@
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from sqlalchemy.orm import selectinload
 
 from league.db.models import Table
-from league.services.lookup import load_event, load_table
+from league.services.lookup import load_table, missing_tables
 from league.services.room import watching
 from league.services.sheets import working
 from league.web.plumbing.access import for_phones, for_staff
@@ -34,7 +35,8 @@ def on_show(table_id: int) -> str:
 @blueprint.get("/events/<int:event_id>/progress")
 @for_staff
 def progress(event_id: int) -> str:
-    tables = load_event(reader(), event_id).missing_tables
+    parts = Table.seats, Table.sheets, Table.submissions, Table.working
+    tables = missing_tables(reader(), event_id, *map(selectinload, parts))
     return render_template("desk/progress.html", tables=tables)
 
 

@@ -2,9 +2,10 @@
 
 from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
+from sqlalchemy.orm import selectinload
 
 from league.db.models import Table
-from league.services.lookup import load_event, load_table
+from league.services.lookup import load_table, missing_tables
 from league.services.sheets import results, working
 from league.services.sheets.results import Basis
 from league.services.sheets.working import Edit
@@ -93,7 +94,12 @@ def _after_handing_in(work: Work, table: Table, basis: Basis) -> str:
 
 
 def _next_in_the_pile(work: Work, table: Table) -> str:
-    missing = load_event(work.session, table.round.event_id).missing_tables
+    missing = missing_tables(
+        work.session,
+        table.round.event_id,
+        selectinload(Table.working),
+        selectinload(Table.submissions),
+    )
     waiting = [t for t in missing if t is not table and not (t.open_submissions or t.parked_for)]
     here = table.round.number, table.number
     waiting.sort(key=lambda other: (other.round.number, other.number) < here)
