@@ -21,14 +21,17 @@ from time import monotonic, sleep
 from benchmarks import clubs
 from e2e.client import Client, Reply, skull_form
 from e2e.server import serving
+from league.app import club_tag
 from league.db.models import Event
 from league.games import GAMES
+from league.installation import Installation
 from league.services.lookup import load_table
+from league.services.room.phones import claim_name
 from league.services.sheets import results
 
 PLAYERS = 400
 SECONDS = 120  # enough for the longest game
-POLL_EVERY, LINE_EVERY, OTHER_TABLES_EVERY = 3, 4, 15
+POLL_EVERY, LINE_EVERY = 3, 4
 
 
 class Room:
@@ -47,16 +50,16 @@ class Room:
     def watch(self, phone: Client, chance: random.Random, table: int, confirms: bool) -> None:
         sleep(chance.uniform(0, POLL_EVERY))
         seen, refreshed_at = {"revision": None, "typing": None, "news": None}, 0.0
+        patience = 0
         while monotonic() < self.ends:
             pulse = json.loads(
                 self.timed("poll", phone.get, f"{self.event}/pulse?table={table}").text
             )
-            can_wait = (
-                pulse["news"] == seen["news"] and monotonic() - refreshed_at < OTHER_TABLES_EVERY
-            )
+            can_wait = pulse["news"] == seen["news"] and monotonic() - refreshed_at < patience
             if pulse["revision"] != seen["revision"] and not can_wait:
                 seen, refreshed_at = pulse, monotonic()
                 page = self.timed("page", phone.get, f"{self.event}/me")
+                patience = int("".join(re.findall(r'data-patience="(\d+)', page.text)) or 0)
                 if confirms and (button := re.search(r"/tables/\d+/phone/confirm/\d+", page.text)):
                     self.timed("confirm", phone.post, button[0])
             elif pulse["typing"] != seen["typing"]:
@@ -93,10 +96,16 @@ class Room:
         self.timed("hand in", phone.post, address, **form, seen=json.dumps(seen), action="hand_in")
 
 
+def _device(player: int) -> str:
+    return f"{player:043}"
+
+
 def set_the_scene(folder: Path) -> tuple[Event, dict[int, list[int]]]:
     chance = random.Random(1)
     with clubs.working(folder) as work:
         event = clubs.open_tonight(work, PLAYERS)
+        for player, name in event.names.items():
+            claim_name(work, event.room_token, _device(player), name, seed=1)
         for _round in range(2):
             for table, seated in clubs.seat(work, event).items():
                 sheet = GAMES["skull"].sample_sheet({}, [0.5] * len(seated), chance)
@@ -110,9 +119,11 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         event, tables = set_the_scene(Path(folder))
         with serving("serve", Path(folder)) as server, ThreadPoolExecutor(PLAYERS * 2) as pool:
+            tag = club_tag(Installation(Path(folder)))
             phones = {player: Client(server.port) for player in event.names}
             for player, phone in phones.items():
-                phone.submit(f"/room/{event.room_token}", name=event.names[player])
+                phone.headers["Cookie"] = f"league-{tag}-device={_device(player)}"
+                phone.token = phone.get(f"/events/{event.id}/me").hidden_fields["csrf_token"][0]
             (laptop := Client(server.port)).submit("/sign-in", **clubs.ORGANISER)
             room = Room(event.id)
             jobs = [pool.submit(room.keep_desk, laptop)]

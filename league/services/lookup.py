@@ -37,7 +37,14 @@ _TABLE = (
 
 def load_event(session: Session, event_id: int) -> Event:
     """The event with everything in it."""
-    return _event(session, event_id, Round.tables)
+    event: Event | None = session.info.get("event")  # each step of a use case asks for it again
+    if event and event in session and event.id == event_id and "all_rounds" in vars(event):
+        if session.autoflush:
+            session.flush()
+        if event in session:
+            return event
+    event = session.info["event"] = _event(session, event_id, Round.tables)
+    return event
 
 
 def load_event_in_play(session: Session, event_id: int) -> Event:

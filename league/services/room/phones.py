@@ -4,7 +4,7 @@ from sqlalchemy import Text, bindparam, select
 from sqlalchemy.orm import Session
 
 from league.db.columns import new_token
-from league.db.models import Entrant, Event, FoundAs, Member, Phone
+from league.db.models import Entrant, Event, FoundAs, Member, Phone, Round, RoundState, Seat, Table
 from league.names.spelling import name_key
 from league.services.events import entrants
 from league.services.events.attendance import Attendance, set_arrived, set_attendance
@@ -29,6 +29,22 @@ _PHONE_AT = (
     .limit(1)
 )
 _EVENTS_JOINED = select(Phone.event_id).join(Event).where(_REACHED, Event.finished_at.is_(None))
+_SEATED = (
+    select(Phone.event_id, Phone.player_id)
+    .select_from(Table)
+    .join(Round)
+    .join(Event)
+    .join(Seat)
+    .join(Phone, (Phone.event_id == Event.id) & (Phone.player_id == Seat.player_id))
+    .where(Table.id == bindparam("table"), Phone.device == _DEVICE)
+    .where(Round.state == RoundState.PUBLISHED, Event.finished_at.is_(None))
+)
+
+
+def seated_at(session: Session, table_id: int, device: str) -> tuple[int, int | None] | None:
+    """The event and the player, in the usual case: their own phone, and a round under way."""
+    row = session.connection().execute(_SEATED, {"table": table_id, "device": device}).first()
+    return (row.event_id, row.player_id) if row else None
 
 
 def games_behind(session: Session, token: str) -> list[Event]:

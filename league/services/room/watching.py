@@ -10,6 +10,7 @@ from league.services.work import Work
 
 _ONE_TABLES_BUSINESS = "sheet_submitted", "sheet_handed_in", "staff_called", "call_ended"
 _AT_A_TABLE = select(WorkingSheet.version).where(WorkingSheet.table_id == bindparam("id"))
+_WITH_ITS_TYPIST = _AT_A_TABLE.add_columns(WorkingSheet.player_id)
 _IN_AN_EVENT = (
     select(func.sum(WorkingSheet.version))
     .join(Table)
@@ -36,6 +37,11 @@ def news_for_table(session: Session, event_id: int, table_id: int) -> int:
 def typing_at_table(session: Session, table_id: int) -> int:
     """A number that changes with every line typed there."""
     return session.connection().scalar(_AT_A_TABLE, {"id": table_id}) or 0
+
+
+def typing_and_typist(session: Session, table_id: int) -> tuple[int, int | None]:
+    row = session.connection().execute(_WITH_ITS_TYPIST, {"id": table_id}).first()
+    return (row.version, row.player_id) if row else (0, None)
 
 
 def typing_in_event(session: Session, event_id: int) -> int:

@@ -1,6 +1,6 @@
 """Someone has gone, and their table has no result. They may have played its game, or not."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from league.competition.format import Stage
@@ -12,6 +12,11 @@ from league.services.seating.changes import Move, change_seats
 from league.services.seating.compromises import waiting_for_a_seat
 from league.services.work import Refused, Work
 from league.wording import _
+
+_GONE = select(Entrant.player_id).where(
+    Entrant.event_id == bindparam("event"),
+    Entrant.left | Entrant.elsewhere | Entrant.disqualified_for.is_not(None),
+)
 
 
 def unreported_tables(event: Event) -> list[Table]:
@@ -27,8 +32,7 @@ def seats_in_doubt(event: Event) -> list[tuple[Table, Seat]]:
 
 def doubts_at(session: Session, table: Table) -> list[tuple[Table, Seat]]:
     """The same for one unreported table, without loading its whole event."""
-    at_it = Entrant.event_id == table.round.event_id, Entrant.player_id.in_(table.player_ids)
-    gone = {e.player_id for e in session.scalars(select(Entrant).where(*at_it)) if e.is_gone}
+    gone = set(session.connection().scalars(_GONE, {"event": table.round.event_id}))
     return [(table, seat) for seat in table.seats if seat.player_id in gone and not seat.played]
 
 

@@ -5,7 +5,6 @@ import { ask, parse, replaceParts } from "./server.js";
 import { leftFor } from "./unsent.js";
 
 const EVERY_MS = 3000;
-const OTHER_TABLES_MS = 15_000; // or a whole room would fetch its pages at every result
 const TYPING_MS = 10_000; // a box left half filled must not keep the page out of date
 
 const region = () => document.getElementById("live");
@@ -13,8 +12,8 @@ const region = () => document.getElementById("live");
 let refreshedAt = performance.now();
 
 function needsRefreshing(pulse) {
-  const { revision, news, until } = region().dataset;
-  const canWait = news === String(pulse.news) && performance.now() - refreshedAt < OTHER_TABLES_MS;
+  const { revision, news, patience, until } = region().dataset;
+  const canWait = news === String(pulse.news) && performance.now() - refreshedAt < patience * 1000;
   return (pulse.revision !== revision && !canWait) || pulse.now > Number(until);
 }
 

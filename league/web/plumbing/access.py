@@ -15,7 +15,7 @@ from league.services.club.accounts import sign_out, staff_in_session
 from league.services.club.throttling import account_key
 from league.services.lookup import load_table
 from league.services.members.names import member_on
-from league.services.room.phones import phone_at
+from league.services.room.phones import phone_at, seated_at
 from league.web.plumbing.transactions import changing, reader
 
 _View = TypeVar("_View", bound=Callable[..., Any])
@@ -146,6 +146,9 @@ def _guard_member() -> ResponseReturnValue | None:
 
 def _guard_phone(address: dict[str, Any]) -> ResponseReturnValue | None:
     table_id = address.get("table_id")
+    if table_id and (seat := seated_at(reader(), table_id, session.get("device", ""))):
+        g.event_id, g.player_id = seat
+        return None
     table = None if table_id is None else load_table(reader(), table_id, even_taken_back=True)
     g.event_id = table.round.event_id if table else address["event_id"]
     phone = my_phone(g.event_id)

@@ -53,6 +53,8 @@ class _CompiledTemplates(FileSystemBytecodeCache):
 def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.bytecode_cache = _CompiledTemplates()
+    # Jinja's own is a ChainMap, which it walks key by key at every import and include.
+    jinja.make_globals = lambda d: jinja.globals | dict(d) if d else jinja.globals  # type: ignore[method-assign]
     jinja.undefined = StrictUndefined
     jinja.lstrip_blocks = True
     jinja.add_extension("jinja2.ext.i18n")

@@ -1,25 +1,37 @@
-"""Makes GET requests queue up, so that a process answers one at a time.
+"""Makes requests queue up, so that a process answers one at a time, in the order that they came.
 
 Python runs one thread at a time anyway, and threads that interleave at every database query each
-take several times as long. Writers and long downloads still use the other threads.
+take several times as long. Only a slow request, or one that waits for a lock, is overtaken.
 """
 
 from collections.abc import Iterable
-from threading import Lock
+from threading import Event, Lock
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-_LONGEST_WAIT = 0.1  # seconds, after which a request goes ahead beside a slow one
+_LONGEST_TURN = 0.25  # seconds
+
+
+class _Turn:
+    def __init__(self) -> None:
+        self.begun, self.over = Event(), Event()
 
 
 def taking_turns(app: WSGIApplication) -> WSGIApplication:
-    turn = Lock()
+    queueing = Lock()
+    last: _Turn | None = None
 
     def in_turn(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
-        mine = environ["REQUEST_METHOD"] == "GET" and turn.acquire(timeout=_LONGEST_WAIT)
+        nonlocal last
+        with queueing:
+            ahead, mine = last, _Turn()
+            last = mine
         try:
+            if ahead:
+                ahead.begun.wait()
+                ahead.over.wait(_LONGEST_TURN)
+            mine.begun.set()
             return app(environ, start)
         finally:
-            if mine:
-                turn.release()
+            mine.over.set()
 
     return in_turn

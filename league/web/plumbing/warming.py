@@ -12,6 +12,8 @@ from league.services.seasons.standings import table_of
 from league.web.plumbing.transactions import database_of
 from league.wording import LANGUAGES, formats, speaking
 
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # at Python's 700, one page sets off several
+
 
 def warm_up(app: Flask, patience: float = 1) -> None:
     """After `patience` seconds, templates and older seasons are left to their first visitor."""
@@ -30,4 +32,5 @@ def warm_up(app: Flask, patience: float = 1) -> None:
             if monotonic() < deadline:
                 table_of(session, season)
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()

@@ -31,8 +31,9 @@ def enter(token: str, table_id: int | None = None) -> ResponseReturnValue:
     event_id = next((game for game in games if game == asked_for), games[0])
     if request.method == "POST" and _claim(token, event_id):
         return redirect(request.path)
-    event = load_event(reader(), event_id)
-    table = next((t for round_ in event.rounds for t in round_.tables if t.id == table_id), None)
+    event = load_event(reader(), event_id) if table_id else reader().get_one(Event, event_id)
+    rounds = event.rounds if table_id else []
+    table = next((t for round_ in rounds for t in round_.tables if t.id == table_id), None)
     if not table and (awaited := _awaited(event)):
         return render_template("room/again.html", event=event, name=awaited), status_of_form_page()
     if known := _page_if_known(event, table):

@@ -27,6 +27,9 @@ from league.web.widgets.forms import posted_choice, posted_number, whole_number
 
 blueprint = Blueprint("room", __name__, url_prefix="/events/<int:event_id>/me")
 
+# For other tables' results, or a whole room would fetch its pages at each of them.
+_LEAST_PATIENCE, _PAGES_A_SECOND = 15, 8
+
 
 @dataclass(frozen=True)
 class MyTable:
@@ -74,6 +77,7 @@ def me(event_id: int) -> str:
         row=results.standing_of(g.player_id),
         chances=chances_of(g.player_id, event.game, record),
         final_points=results.final_points.get(g.player_id),
+        patience=max(_LEAST_PATIENCE, len(results.lots) // _PAGES_A_SECOND),
         players=len(results.lots),
         news=news_for_table(reader(), event_id, tables[0].id) if tables and not attention else None,
         my_tables=[MyTable.of(table, g.player_id) for table in tables],

@@ -38,3 +38,17 @@ def test_no_pages_queries_grow_with_its_rows(club, request, who):
     assert len(few) > 15
     # One to spare, for what an earlier page may have left in memory or in the browser's cookie.
     assert [kind for kind in few if many[kind] > few[kind] + 1] == []
+
+
+def test_publishing_a_round_asks_no_more_for_each_earlier_table(club, organiser):
+    queries, counts = [], []
+    night = club.night([chr(0x4E00 + n) for n in range(20)], rounds=4, runs_itself=True)
+    hooks.listen(club.database.engine, "before_cursor_execute", lambda *_: queries.append(1))
+    for _round in range(4):
+        draft = night.draw()
+        queries.clear()
+        organiser.post(f"/events/1/seating/{draft.id}/publish", based_on=1)
+        counts.append(len(queries))
+        for order in night.seating:
+            night.finish(order)
+    assert (len(night.event.rounds), counts[3]) == (4, counts[1])
