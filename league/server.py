@@ -67,6 +67,7 @@ class Server(TcpWSGIServer):
     # waitress's published types have these wrong.
     active_channels: Any
     socket: Any
+    task_dispatcher: Any
     trigger: Any
     _map: Any
 
@@ -110,7 +111,8 @@ class Server(TcpWSGIServer):
         if len(self._map) >= self.adj.connection_limit:
             self._make_room()
             return False
-        return super().readable()
+        # In a rush, newcomers wait in the system's queue, where they cost nothing.
+        return super().readable() and len(self.task_dispatcher.queue) < _THREADS
 
     def fix_addr(self, addr: Any) -> Any:
         if self.first_phone_at is None and addr[0] not in self._own:
