@@ -20,7 +20,7 @@ from league.services.work import Refused
 from tests.club import NOW, PASSWORD, Club, won
 from tests.workbooks import zipped
 
-RENEWED = {"session_token", "room_token", "revision"}
+RENEWED = {"session_token", "room_token", "revision", "epoch"}
 
 
 def backup_of(database):

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from league.db.models import Season
+from league.db.models import Season, Table
 from league.services.events import rulings
 from league.services.events.lifecycle import Settings, change_settings, last_night, reopen_event
 from league.services.players.roster import player_names
@@ -112,7 +112,8 @@ def test_a_lone_game_is_rated_once_and_stays_out_of_the_season(club):
 
 def test_eight_can_play_a_lone_game_of_skull_king_by_scores(club):
     table = lone(club, "ABCDEFGH", [], game="skull_king", scores=[0, 70, 60, 50, 40, 30, 20, 70])
-    assert [placing.place for placing in table.accepted.placings] == [8, 1, 3, 4, 5, 6, 7, 1]
+    placings = club.ask(lambda session: session.get(Table, table.id).accepted.placings)
+    assert [placing.place for placing in placings] == [8, 1, 3, 4, 5, 6, 7, 1]
 
 
 @pytest.mark.parametrize(
