@@ -21,4 +21,5 @@ TOO_NEW = [
     "URL.canParse",
     "requestIdleCallback",
 ]
-WITHOUT_THEM = "".join(f"delete window.{name};" for name in TOO_NEW)
+PLAYWRIGHT_NEEDS = {"Element.prototype.checkVisibility"}
+WITHOUT_THEM = "".join(f"delete window.{name};" for name in TOO_NEW if name not in PLAYWRIGHT_NEEDS)

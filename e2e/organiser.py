@@ -91,7 +91,7 @@ def standings(page):
         row.locator(".name").inner_text(): (
             int("".join(row.locator(".rank").all_inner_texts()) or 0),
             float(row.locator(".strong").inner_text().replace("−", "-")),
-            int(re.match(r"\d*", row.locator("td").last.inner_text())[0] or 0),
+            int(re.match(r"\d*", row.locator("td").last.inner_html())[0] or 0),
         )
         for row in page.locator("#standings tbody tr").all()
     }

@@ -89,6 +89,7 @@ def test_a_club_night(organiser, open_page):
     assert standings(phone) == expected
     champions = {name for name, (rank, _, _) in expected.items() if rank == 1}
     assert set(phone.locator(".podium .step-1 .name").all_inner_texts()) == champions
+    phone.locator(".menu summary").click()
     phone.get_by_role("link", name="Ratings", exact=True).click()
     for name, (_, _, rating) in expected.items():
         expect(

@@ -46,7 +46,7 @@ def test_import_merge_back_up_and_restore(organiser, tmp_path):
     page.get_by_label("The same as Ana Díaz", exact=True).check()
     with closing(sqlite3.connect(tmp_path / "league.sqlite3")) as other_writer:
         other_writer.execute("BEGIN IMMEDIATE")  # holds the import up, to see its page meanwhile
-        organiser.press("Import this file")
+        page.get_by_role("button", name="Import this file", exact=True).click()
         expect(page.get_by_role("progressbar")).to_be_visible()
     organiser.sees("Added: 1 player, 2 events and 2 games.")
     expect(page.get_by_role("progressbar")).to_have_count(0)

@@ -87,9 +87,7 @@ def test_a_night_of_mishaps(organiser, open_page):
     points = {name: row[1] for name, row in standings(visitor).items()}
     qualifiers = [second[0], first[0], first[1], second[1]]
     assert [points[name] for name in qualifiers] == [120, 110, 45, 43]
-    expect(holding(visitor, "tr", "In line for the final").locator(".name")).to_have_text(
-        qualifiers
-    )
+    expect(holding(visitor, "tr", "Through").locator(".name")).to_have_text(qualifiers)
 
     # A round is added and dropped again. A finalist goes home, and the next in line sits down.
     organiser.follow("Desk")

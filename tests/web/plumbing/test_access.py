@@ -118,7 +118,7 @@ def test_without_an_address_for_phones_there_is_no_qr_code(app, club, scorekeepe
     for page in "phones", "projector", "print/room", "print/rounds/1/sheets":
         assert 'class="qr"' not in scorekeeper.get(f"/events/1/{page}").text
     for page in "phones", "print/rounds/1/sheets":
-        assert "An organiser can let them in" in scorekeeper.read(f"/events/1/{page}")
+        assert "cannot reach this computer" in scorekeeper.read(f"/events/1/{page}")
 
 
 def test_a_route_that_declares_nothing_is_closed(app):
