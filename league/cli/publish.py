@@ -12,6 +12,7 @@ from league.web.exports.site import site_files
 from league.wording import _, current_language
 
 _LIST_OF_FILES = ".league-site"
+_FILES_A_LINE = 500
 
 
 @click.command()
@@ -23,7 +24,7 @@ def publish(folder: Path) -> None:
         earlier, written = _earlier_files(folder), set()
         app = create_app(installation, database)
         with (folder / _LIST_OF_FILES).open("a") as listing:  # kept true even if this is cut short
-            for name, content in site_files(app, current_language()):
+            for name, content in site_files(app, current_language(), _show_progress):
                 print(name, file=listing, flush=True)
                 (folder / name).write_bytes(content)
                 written.add(name)
@@ -31,6 +32,13 @@ def publish(folder: Path) -> None:
             (folder / name).unlink()
         (folder / _LIST_OF_FILES).write_text("".join(f"{name}\n" for name in sorted(written)))
     click.echo(_("The site is written. Open %(file)s", file=(folder / "index.html").absolute()))
+
+
+def _show_progress(done: int, found: int) -> None:
+    """Lines and not a bar, because the total grows as links are followed."""
+    if done % _FILES_A_LINE == 0:
+        line = _("%(done)s files written, of %(found)s so far…", done=done, found=found)
+        click.echo(line, err=True)
 
 
 def _earlier_files(folder: Path) -> set[str]:

@@ -1,5 +1,6 @@
 import socket
 from contextlib import closing
+from importlib import import_module
 
 from league.installation import Installation
 from league.services.club.accounts import sign_in
@@ -32,6 +33,13 @@ def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
     key = Installation(tmp_path).secret_key()
     assert (len(key), Installation(tmp_path).secret_key()) == (64, key)
     assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_publishing_says_how_far_it_has_got(league, tmp_path, monkeypatch):
+    monkeypatch.setattr(import_module("league.cli.publish"), "_FILES_A_LINE", 1)
+    lines = league("publish", tmp_path / "site").stderr.splitlines()
+    files = len((tmp_path / "site" / ".league-site").read_text().split())
+    assert (len(lines), lines[-1]) == (files, f"{files} files written, of {files} so far…")
 
 
 def test_publishing_replaces_only_what_it_wrote_before(league, tmp_path):

@@ -1,6 +1,7 @@
 """The club's players, who are shared by all its events and games."""
 
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session, aliased
@@ -21,10 +22,11 @@ def all_players(session: Session) -> Sequence[Player]:
 def player_names(session: Session, containing: str = "") -> dict[int, str]:
     """By id, from A to Z. The words may come in any order, case or accents."""
     words = [name_key(word) for word in bounded(containing).split()]
-    rows = sorted(session.connection().execute(select(Player.name_key, Player.id, Player.name)))
+    rows = session.connection().execute(select(Player.name_key, Player.id, Player.name)).all()
     if words:
         rows = [row for row in rows if all(word in row.name_key for word in words)]
-    return {player: name for _key, player, name in rows}
+    # Sorted here, since the databases' collations differ, and by key, since rows compare slowly.
+    return {player: name for _key, player, name in sorted(rows, key=itemgetter(0, 1))}
 
 
 def find_or_add(work: Work, names: Iterable[str]) -> tuple[list[Player], list[Player]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextvars import Context
 from html import unescape
 
@@ -14,8 +14,13 @@ from league.web.plumbing.transactions import SNAPSHOT, database_of
 _LINK = re.compile(r'(?:(?<= href=")|(?<= src=")|(?<=:image" content="))/[^"#]*')
 
 
-def site_files(app: Flask, language: str) -> Iterator[tuple[str, bytes]]:
-    """Names and contents, all from one snapshot and all for one folder."""
+def site_files(
+    app: Flask, language: str, progress: Callable[[int, int], None] = lambda _done, _found: None
+) -> Iterator[tuple[str, bytes]]:
+    """Names and contents, all from one snapshot and all for one folder.
+
+    `progress` hears how many files are done, out of how many have been found so far.
+    """
     client, queue, seen = app.test_client(use_cookies=False), deque(["/"]), {"/"}
 
     def relative(link: re.Match[str]) -> str:
@@ -45,6 +50,7 @@ def site_files(app: Flask, language: str) -> Iterator[tuple[str, bytes]]:
         while queue:
             # In a context of its own, so that nothing of a signed-in caller's can show.
             yield Context().run(fetch, queue.popleft())
+            progress(len(seen) - len(queue), len(seen))
 
 
 def is_publishing() -> bool:
