@@ -11,6 +11,11 @@ from league.services.sheets import results
 from tests.club import Night
 
 PLAYERS = [f"Player {number}" for number in range(10, 70)]
+LINES_OF_TITLES = """titles => titles.map(title => {
+    const text = new Range()
+    text.selectNode(title.firstChild)
+    return text.getClientRects().length
+})"""
 
 
 def finish_round(night):
@@ -87,6 +92,9 @@ def test_a_championship(room):
     expect(best.page.locator(".resumes")).to_contain_text("14:00")
 
     staff.press("Skip the break")  # the next day has come
+    form.goto("/events/2/projector")
+    expect(form.locator(".stage h2")).to_contain_text(["Semi-finals", "Final"])
+    assert form.locator(".stage h2").evaluate_all(LINES_OF_TITLES) == [1, 1]
     for title in "Semi-finals", "Final, game 1", "Final, game 2":
         expect(best.page.locator(".my-table")).to_contain_text(title)
         finish_round(night)
