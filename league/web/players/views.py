@@ -13,7 +13,6 @@ from league.services.players.roster import player_names
 from league.services.players.statistics import player_statistics
 from league.services.ratings.history import game_history
 from league.services.work import Refused
-from league.web.exports.site import is_publishing
 from league.web.plumbing.access import for_anyone
 from league.web.plumbing.cache import cached
 from league.web.plumbing.transactions import reader
@@ -66,8 +65,7 @@ def player(player_id: int, game: str | None = None) -> str:
         statistics=player_statistics(reader(), key, player_id),
         achievements=achievements_of(reader(), key, career, history),
         words=WORDS[key],
-        # Drawing every player's picture would be a third of the time that publishing takes.
-        last_night=nights[-1] if nights and not is_publishing() else None,
+        last_night=nights[-1] if nights else None,
         fewest_meetings=FEWEST_MEETINGS,
     )
 

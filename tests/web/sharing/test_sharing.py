@@ -54,7 +54,11 @@ def test_the_logo_is_everywhere_and_can_be_removed(app, club, organiser, visitor
         assert (red < 9, green > 245) == (True, True)
     site = dict(site_files(app, "en"))
     assert b'content="events-1-picture-wide.png"' in site["events-1.html"]
-    assert {"logo.png", "events-1-picture-wide.png"} <= site.keys()
+    assert {
+        "logo.png",
+        "events-1-picture-wide.png",
+        "events-1-nights-1-picture-wide.png",
+    } <= site.keys()
     for bad in (io.BytesIO(b"<svg/>"), "a.svg"), file(Image.new("1", (6000, 6000))):
         assert "A logo must be a PNG" in organiser.read(organiser.post("/logo", file=bad))
     organiser.post("/logo", remove="yes")
