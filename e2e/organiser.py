@@ -1,6 +1,7 @@
 """What an organiser does in the browser, by the words on the screen."""
 
 import re
+from time import monotonic
 
 from playwright.sync_api import expect
 
@@ -25,6 +26,13 @@ class Organiser:
 
     def sees(self, text):
         expect(self.page.locator("main")).to_contain_text(text)
+
+    def sees_countdown(self, minutes, since):
+        """From `minutes`, begun after the monotonic time `since`, however slow this machine is."""
+        digits = self.page.get_by_role("timer").locator("b")
+        expect(digits).to_have_text(re.compile(r"^\d+:\d\d$"))
+        shown = int(digits.inner_text().partition(":")[0])
+        assert minutes - 1 - (monotonic() - since) // 60 <= shown <= minutes
 
     def claim_club(self, setup_path):
         self.page.goto(setup_path)

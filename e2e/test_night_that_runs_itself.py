@@ -74,10 +74,11 @@ def test_thirteen_players_reach_the_podium_with_no_staff_action(club, room, open
     olive.press("Olive")
     phones = {"Olive": olive} | {name: room.phone(name) for name in PLAYERS[1:]}
     olive.sees("13 players are ready")
+    started = monotonic()
     olive.press("Start")
     tables = tables_on(phones, "Round 1")
     before, wins = staff_actions(club), []
-    expect(olive.page.get_by_role("timer")).to_contain_text("39:")
+    olive.sees_countdown(40, since=started)
 
     latecomer = Organiser(open_page(phone=True))
     latecomer.page.goto(f"/room/{night.event.room_token}")
@@ -121,10 +122,11 @@ def test_the_break_counts_down_everywhere_and_phones_chime(club, room):
     projector.page.goto("/events/1/projector")
     expect(projector.page.locator("video")).to_have_js_property("paused", False)  # stays awake
     phone.page.evaluate(COUNT_BUZZES)
+    started = monotonic()
     night.finish("ABC")
     for screen in desk, phone, projector:
         screen.sees("Next: Round 2")
-        expect(screen.page.get_by_role("timer")).to_contain_text("9:")
+        screen.sees_countdown(10, since=started)
     assert phone.page.evaluate("buzzes") == []
 
     desk.press("Skip the break")
@@ -143,13 +145,13 @@ def test_a_phone_buzzes_when_time_is_up(club, room):
     night = room.seat("ABC")
     phone = room.phone("A")
     phone.page.clock.install()
-    club.do(clock.start_clock, night.round.id, 1, at=datetime.now(UTC))
+    club.do(clock.start_clock, night.round.id, 30, at=datetime.now(UTC))
     phone.page.reload()
     phone.page.evaluate(COUNT_BUZZES)
     phone.page.wait_for_event("requestfinished", lambda request: "/pulse" in request.url)
     phone.page.wait_for_event("requestfinished", lambda request: "/pulse" in request.url)
     phone.page.context.set_offline(True)  # so that the server's time is not heard again
-    phone.page.clock.run_for(61_000)
+    phone.page.clock.fast_forward("30:01")
     expect(phone.page.get_by_role("timer")).to_have_attribute("data-state", "over")
     assert phone.page.evaluate("buzzes.length") == 1
 

@@ -1,5 +1,7 @@
 """One table's sheet on several screens: old tabs, Back, no Wi-Fi, and a server that says no."""
 
+from time import monotonic
+
 import pytest
 from playwright.sync_api import expect
 
@@ -111,11 +113,12 @@ def test_tablemates_the_desk_and_the_projector_watch_and_other_tables_fetch_noth
     scorer, mate, elsewhere = room.phone("A", "Keep the score"), room.phone("B"), room.phone("E")
     desk = room.staff("/events/1/desk")
     desk.page.get_by_label("Minutes", exact=True).fill("25")
+    started = monotonic()
     desk.press("Start the clock")
     desk.press("Project it", desk.card(1))
     expect(desk.page.get_by_role("button", name="Stop projecting", exact=True)).to_be_visible()
     projector = room.staff("/events/1/projector")
-    expect(scorer.page.get_by_role("timer")).to_contain_text("24:")
+    scorer.sees_countdown(25, since=started)
     elsewhere.page.reload()
     asked = []
     elsewhere.page.on("request", lambda request: asked.append(request.url))

@@ -1,5 +1,7 @@
 """An organiser, two phones and a projector play a round, on bad Wi-Fi."""
 
+from time import monotonic
+
 import pypdfium2
 import pytest
 import zxingcpp
@@ -46,9 +48,10 @@ def test_a_round_run_from_phones(organiser, open_page, server, tmp_path):
     ana.sees("Table 1")
     expect(projector.page.locator(".board .name")).to_have_text([*PLAYERS, "Dev"])
     desk.get_by_label("Minutes", exact=True).fill("25")
+    started = monotonic()
     organiser.press("Start the clock")
     for screen in ana, projector:
-        expect(screen.page.get_by_role("timer")).to_contain_text("24:")
+        screen.sees_countdown(25, since=started)
 
     # Ana's Wi-Fi drops in mid-sheet. She goes on, and hands in while it is still down.
     ana.follow("Keep the score")
