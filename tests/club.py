@@ -4,11 +4,13 @@ import secrets
 from dataclasses import replace
 from datetime import UTC, date, datetime, time
 
+from sqlalchemy import select
+
 from league.competition.format import Format
 from league.competition.points import Scoring
 from league.competition.seasons import SeasonRules
 from league.db.migrate import migrate
-from league.db.models import Role
+from league.db.models import Entrant, Event, Player, Role
 from league.exchange.lists.players import read_players
 from league.exchange.results import read_results
 from league.games import GAMES
@@ -174,12 +176,19 @@ class Night:
         return self.club.do(use_case, self.id, *arguments, **keywords)
 
     def edit(self, use_case, names=None, *arguments):
-        round_ = self.round
+        def latest(session):
+            event = session.get(Event, self.id)
+            return event.draft or event.rounds[-1]
+
+        round_ = self.club.ask(latest)
         players = [] if names is None else [[self.id_of(name) for name in names]]
         self.club.do(use_case, round_.id, *players, *arguments, round_.seating_version)
 
     def id_of(self, name):
-        return next(player for player, named in self.event.names.items() if named == name)
+        entered = select(Player.id).join(Entrant).where(Entrant.event_id == self.id)
+        return self.club.ask(
+            lambda session: session.scalars(entered.where(Player.name == name)).one()
+        )
 
     def add(self, names):
         return self.do(entrants.add_entrants, list(names), seed=1)
@@ -211,9 +220,9 @@ class Night:
     def seat(self, *tables, **keywords):
         """Publishes the next round: as drawn, or else with these tables."""
         self.draw(**keywords)
-        if tables and (seated := [s.player.name for t in self.round.tables for s in t.seats]):
+        if tables and (seated := [name for table in self.round.tables for name in table.names]):
             self.edit(by_hand.move_players, seated, None)
-        drawn = len(self.seating)
+        drawn = len(self.seating) if tables else 0
         for number, names in enumerate(tables, 1):
             self.edit(by_hand.move_players, names, number if number <= drawn else by_hand.NEW_TABLE)
         self.publish()
@@ -241,7 +250,7 @@ class Night:
     def finish(self, order, round=None):
         """Gives places to the table of these players, in the order named."""
         round_ = self.event.rounds[round - 1] if round else self.round
-        table = next(t for t in round_.tables if self.id_of(order[0]) in t.player_ids)
+        table = next(table for table in round_.tables if order[0] in table.names)
         places = [order.index(seat.player.name) + 1 for seat in table.seats]
         self.club.do(results.hand_in_places, table.id, places, results.Basis.of(table), "As agreed")
 
