@@ -5,34 +5,17 @@ Exits 1 on a missed target. The pictures come from the tests' own camera.
 
 import json
 import os
-import random
 import resource
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from league.games import GAMES, Json
-from league.photos.label import Label
-from tests.photos.making import BIRO, PENCIL, RED, Paper, jpeg
+from tests.photos.making import photographed
 
 CPU_SECONDS, MEGABYTES, EXACT = 1.0, 300, 0.98
 LEAGUE = Path(sys.executable).with_name("league")
-
-
-def photographed(seed: int, path: Path) -> Sequence[Json]:
-    """Answers with the lines that were ticked. The first picture has 12 megapixels."""
-    chance = random.Random(seed)
-    seats, options = chance.randint(3, 6), {"last_chance": chance.random() < 0.3}
-    game = GAMES["skull"].sample_sheet(options, [0.5] * seats, chance)
-    lines = [{k: v for k, v in line.items() if k != "bid" or v < 10} for line in game["lines"]]
-    habit, ink = chance.choice(["tick", "cross", "circle"]), chance.choice([BIRO, PENCIL, RED])
-    paper = Paper(Label.blank("skull", options, seats), habit=habit, ink=ink, seed=seed)
-    camera = {"turn": chance.uniform(0, 360), "crumple": chance.uniform(0, 1.5)}
-    path.write_bytes(jpeg(paper.sign().fill(lines).photo(**camera if seed else {"scale": 2.5})))
-    return lines
 
 
 def main(count: int) -> int:

@@ -1,7 +1,7 @@
 """Finds the sheet in a photo, by the rings in its corners and by its label."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,9 @@ _LONG_SIDES = 400, 470, 550, 650, 770, 910, 1080
 _FAINTEST_RING, _PLAIN_RING = 0.12, 0.3  # as shares of the paper's brightness
 _RINGS_TRIED = 7
 _FEWEST_DOTS = 2.4  # pixels a millimetre, below which a ballpoint's line is lost
+# How far the label's far end, then its middle, may be from where the corners put it: (x, y) in mm.
+_CURLS = np.mgrid[-5:5.1:0.5, -5:5.1:0.5, :1, :1].reshape(4, -1).T
+_CRUMPLES = np.mgrid[-5:6, -5:6, -2:3, -4:5].reshape(4, -1).T
 
 
 class Found(NamedTuple):
@@ -28,9 +31,10 @@ class Found(NamedTuple):
 
 def find_sheet(photo: Image.Image) -> Found:
     rings, picture = _rings(photo), np.asarray(photo)
-    for corners in _quadrilaterals([at for _strength, at in rings[:_RINGS_TRIED]]):
+    fours = list(_quadrilaterals([at for _strength, at in rings[:_RINGS_TRIED]]))
+    for corners, bends in [*product(fours, [_CURLS]), *product(fours[:4], [_CRUMPLES])]:
         perspective = _perspective(np.array(layout.CORNERS), corners)
-        if label := _read_label(picture, perspective):
+        if label := _read_label(picture, perspective, bends):
             height = np.linalg.norm(corners[:2] - corners[2:], axis=1).mean()
             if (dots := float(height) / layout.HEIGHT) < _FEWEST_DOTS:
                 raise Unusable(Flaw.TOO_FAR)
@@ -118,25 +122,32 @@ def _perspective(on_paper: Array, in_photo: Array) -> Array:
     return np.append(np.linalg.solve(equations, in_photo.ravel()), 1).reshape(3, 3)
 
 
-def _read_label(picture: Array, perspective: Array) -> Label | None:
-    """The paper bends away from its corner, so the label's far end is sought a little way round."""
+def _read_label(picture: Array, perspective: Array, bends: Array) -> Label | None:
     rows, columns = np.divmod(
         np.arange(layout.LABEL_ROWS * layout.LABEL_COLUMNS), layout.LABEL_COLUMNS
     )
-    squares = (np.c_[columns, rows] + 0.5) * layout.LABEL_CELL + (
-        layout.LABEL_LEFT,
-        layout.LABEL_TOP,
-    )
+    top_left = layout.LABEL_LEFT, layout.LABEL_TOP
+    squares = (np.c_[columns, rows] + 0.5) * layout.LABEL_CELL + top_left
     from_corner = layout.CORNERS[-1][0] - squares[:, :1]
-    bends = np.mgrid[-5:5.1:0.5, -5:5.1:0.5].reshape(2, -1).T
-    tried = squares + bends[:, None] * from_corner / from_corner.max()
+    along = from_corner / from_corner.max()
+    tried = squares + bends[:, None, :2] * along + bends[:, None, 2:] * 4 * along * (1 - along)
+    darkness = _darkness_of_squares(picture, perspective, tried)
+    clearest = np.argsort(-abs(darkness).sum(axis=1))[:5]
+    return next(filter(None, (Label.read((darkness[at] > 0).tolist()) for at in clearest)), None)
+
+
+def _darkness_of_squares(picture: Array, perspective: Array, tried: Array) -> Array:
+    """For each set of places for the label's squares. Above 0 is black."""
+    middle = tried[0].mean(axis=0)
     spots = np.array([(-0.45, -0.45), (0.45, -0.45), (-0.45, 0.45), (0.45, 0.45)])
-    x, y = np.moveaxis(project(perspective, tried[:, :, None] + spots).astype(int), -1, 0)
-    seen = picture[y.clip(0, len(picture) - 1), x.clip(0, picture.shape[1] - 1)].mean(axis=-1)
+    offsets = project(perspective, middle + spots) - project(perspective, middle)
+    xs, ys = np.moveaxis(project(perspective, tried), -1, 0)
+    seen = np.zeros(xs.shape, np.float32)
+    for dx, dy in offsets:
+        x, y = (xs + dx).astype(int), (ys + dy).astype(int)
+        seen += picture[y.clip(0, len(picture) - 1), x.clip(0, picture.shape[1] - 1)]
     # A shadow can cross it, so each square is held against those in the columns near it.
     by_column = seen.reshape(-1, layout.LABEL_ROWS, layout.LABEL_COLUMNS)
     lightest = spread(by_column.max(axis=1), 2, np.maximum, axes=(1,))
     darkest = spread(by_column.min(axis=1), 2, np.minimum, axes=(1,))
-    darkness = ((lightest + darkest)[:, None] / 2 - by_column).reshape(len(seen), -1)
-    clearest = np.argsort(-abs(darkness).sum(axis=1))[:5]
-    return next(filter(None, (Label.read((darkness[at] > 0).tolist()) for at in clearest)), None)
+    return np.asarray((lightest + darkest)[:, None] / 2 - by_column).reshape(len(seen), -1)

@@ -11,6 +11,7 @@ from league.photos.straightening import Flat
 _CELL = 14  # pixels each way from a box's centre, to just past its outline
 _INSIDE = round(BOX / 2 * DOTS) - 2
 _FAINTEST_PEN, _CREASE = 0.12, 0.06  # in darkness
+_FEWEST_MARKS = 4
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,7 @@ def ink_on(flat: Flat, layout: Layout) -> Ink:
     filled = np.quantile(inside, 0.25, axis=1)
     noise = inside[empty].std()
     peaks = np.quantile(inside, 0.95, axis=1)
-    marked = peaks[(peaks > 4 * noise) & (filled < 0.2)]
-    strength = max(np.quantile(marked, 0.75) if len(marked) > 3 else 0.3, _FAINTEST_PEN)
+    strength = _pen_strength(peaks[(peaks > 4 * noise) & (filled < 0.2)])
     grain = noise * np.median(windows(flat.paper, centres[empty], 0)) / flat.paper
     pen = _without_blots(pen, flat.brown)
     level = blurred(pen, 3, axes=(1,))
@@ -60,6 +60,16 @@ def ink_on(flat: Flat, layout: Layout) -> Ink:
         filled,
         visible,
         grainy=windows(grain, centres, 0).ravel() > 0.22 * strength,
+    )
+
+
+def _pen_strength(marked: Array) -> float:
+    """From the darkness of each box that seems marked. In a short game most of those only seem so,
+    but even that has four true marks."""
+    if len(marked) < _FEWEST_MARKS:
+        return 0.3
+    return float(
+        max(np.quantile(marked, 0.75), 0.6 * np.sort(marked)[-_FEWEST_MARKS], _FAINTEST_PEN)
     )
 
 

@@ -23,6 +23,8 @@ _BLACKED = 0.17, 0.27
 _PALE = 0.42, 0.55  # a mark's tone
 _PLAIN, _BOLD = 1.0, 6.0
 _CONTEXT = 2.0
+_DARK = 0.75  # a tone that no shadow, crease or drink reaches
+_PALER_IN_PLACE = 0.08  # allowed for the one mark in a field that its line should have
 _HIDDEN = 0.45
 _MOST_HIDDEN = 0.25  # of the boxes
 _MOST_UNSEEN = 8  # fields of the game, beyond which another photo is quicker than the questions
@@ -35,7 +37,7 @@ def read_ticks(ink: Ink, label: Label, layout: Layout) -> Reading:
     struck, strokes = _without_strikes(ink, layout)
     marks = marks_in(replace(ink, strokes=strokes), layout.boxes, ink.filled > np.mean(_BLACKED))
     by_field = defaultdict[_Field, list[Mark]](list)
-    for mark in _in_context(marks, required):
+    for mark in _in_context(_without_smudges(marks, required), required):
         by_field[mark.box.row, mark.box.field].append(mark)
     ticks, unclear = _ticks(by_field, required)
     last = max([*ticks, *struck], default=0)
@@ -73,6 +75,18 @@ def _ticks(
     return ticks, unclear
 
 
+def _without_smudges(marks: list[Mark], required: Sequence[str]) -> list[Mark]:
+    """Below the last line, pale marks that do not begin another are a shadow's or a crease's."""
+    fields = defaultdict[int, set[str]](set)
+    for mark in (mark for mark in marks if mark.strength > 0):
+        fields[mark.box.row].add(mark.box.field)
+    written = {mark.box.row for mark in marks if mark.tone > _DARK}
+    written |= {row for row, found in fields.items() if found.issuperset(required)}
+    last = max(written, default=0)
+    end = last + 1 if fields[last + 1].intersection(required) else last
+    return [mark for mark in marks if mark.box.row <= end]
+
+
 def _in_context(marks: list[Mark], required: Sequence[str]) -> list[Mark]:
     """Where two marks run into each other, the ink alone may not tell one from two. It then counts
     that a field is ticked once, and in the rows that are in use. The strongest come first."""
@@ -91,14 +105,16 @@ def _in_context(marks: list[Mark], required: Sequence[str]) -> list[Mark]:
 
     weighed = []
     for mark in marks:
-        row, field = mark.box.row, mark.box.field
+        row, field, tone = mark.box.row, mark.box.field, mark.tone
         if first[row, field] is not mark:
             lean = -_CONTEXT * (first[row, field].strength > _PLAIN)
         elif is_expected(row, field):
-            lean = _CONTEXT * (mark.alone > _PLAIN) * (2 if field in required else 1)
+            fits = mark.alone > _PLAIN or (mark.strength > 0 and tone > _DARK)
+            lean = _CONTEXT * fits * (2 if field in required else 1)
+            tone += _PALER_IN_PLACE
         else:
             lean = -_CONTEXT * bool(row and not plain[row].keys() - {field})
-        pale = np.interp(mark.tone, _PALE, (-_PLAIN, _PLAIN), -np.inf, np.inf)
+        pale = np.interp(tone, _PALE, (-_PLAIN, _PLAIN), -np.inf, np.inf)
         weighed.append(mark._replace(strength=min(mark.strength + lean, float(pale))))
     return sorted((m for m in weighed if m.strength > -_PLAIN), key=lambda mark: -mark.strength)
 

@@ -7,7 +7,9 @@ import random
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
+from league.games import GAMES
 from league.photos import layout
+from league.photos.label import Label
 from league.photos.layout import layout_of
 
 DOTS, MARGIN = 7, 10
@@ -146,3 +148,16 @@ def pdf(*photos):
     file = io.BytesIO()
     photos[0].save(file, "PDF", save_all=True, append_images=photos[1:])
     return file.getvalue()
+
+
+def photographed(seed, path):
+    """Answers with the lines that were ticked. The first picture has 12 megapixels."""
+    chance = random.Random(seed)
+    seats, options = chance.randint(3, 6), {"last_chance": chance.random() < 0.3}
+    game = GAMES["skull"].sample_sheet(options, [0.5] * seats, chance)
+    lines = [{k: v for k, v in line.items() if k != "bid" or v < 10} for line in game["lines"]]
+    habit, ink = chance.choice(["tick", "cross", "circle"]), chance.choice([BIRO, PENCIL, RED])
+    paper = Paper(Label.blank("skull", options, seats), habit=habit, ink=ink, seed=seed)
+    camera = {"turn": chance.uniform(0, 360), "crumple": chance.uniform(0, 1.5)}
+    path.write_bytes(jpeg(paper.sign().fill(lines).photo(**camera if seed else {"scale": 2.5})))
+    return lines

@@ -11,7 +11,7 @@ from league.games import GAMES
 from league.photos.label import Label, digest
 from league.photos.reading import Flaw
 from league.photos.worker import pages_in
-from tests.photos.making import PENCIL, RED, Paper, jpeg, pdf
+from tests.photos.making import PENCIL, RED, Paper, jpeg, pdf, photographed
 
 FOUR = Label("skull", 4, table=4321, event=77, seating=9000)
 LINES = [
@@ -148,3 +148,19 @@ def test_starting_up_loads_no_picture_library():
         "import sys, league.cli, league.web.photos.pile; print({'numpy', 'PIL'} & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("seed", [5, 49])
+def test_a_crumpled_label_and_a_game_of_two_lines_are_read(seed, tmp_path):
+    lines = photographed(seed, tmp_path / "photo.jpg")
+    reading = read((tmp_path / "photo.jpg").read_bytes()).reading
+    assert reading.sheet["lines"] == lines
+    assert [doubt for doubt in reading.doubts if doubt.row] == []
+
+
+def test_a_smudge_below_the_game_is_passed_over_but_a_lone_tick_is_asked_about():
+    paper = Paper(FOUR).fill(LINES).mark(8, "bid", 4)
+    paper.ink = (175, 175, 175)
+    page = read(paper.mark(12, "result", "won").mark(12, "bid", 1).photo())
+    assert page.reading.sheet["lines"] == LINES
+    assert {row for row, _field in doubts(page)} == {8}
