@@ -1,7 +1,7 @@
 """A room of 400 phones in its third round: `python -m benchmarks.room`. Exits 1 on a missed target.
 
 Every phone polls as the page's script does. It fetches its page again when the event has changed,
-and the game at its own table when a line has been typed there.
+and is sent the game at its own table when a line has been typed there.
 At each of the 80 tables one phone enters a line every 4 seconds and hands in, and a second
 confirms it. The director is on, and the organiser's desk follows the event.
 The load runs for a fixed time, on loopback, on the same cores as the server.
@@ -52,9 +52,8 @@ class Room:
         seen, refreshed_at = {"revision": None, "typing": None, "news": None}, 0.0
         patience = 0
         while monotonic() < self.ends:
-            pulse = json.loads(
-                self.timed("poll", phone.get, f"{self.event}/pulse?table={table}").text
-            )
+            address = f"{self.event}/pulse?table={table}&typing={seen['typing'] or 0}"
+            pulse = json.loads(self.timed("poll", phone.get, address).text)
             can_wait = pulse["news"] == seen["news"] and monotonic() - refreshed_at < patience
             if pulse["revision"] != seen["revision"] and not can_wait:
                 seen, refreshed_at = pulse, monotonic()
@@ -63,7 +62,7 @@ class Room:
                 if confirms and (button := re.search(r"/tables/\d+/phone/confirm/\d+", page.text)):
                     self.timed("confirm", phone.post, button[0])
             elif pulse["typing"] != seen["typing"]:
-                self.timed("watch", phone.get, f"/tables/{table}/phone/watch")
+                self.errors += "game" not in pulse
                 seen["typing"] = pulse["typing"]
             sleep(POLL_EVERY)
 

@@ -131,7 +131,7 @@ def test_tablemates_the_desk_and_the_projector_watch_and_other_tables_fetch_noth
     for _poll in range(2):
         elsewhere.page.wait_for_event("response", lambda reply: "/pulse" in reply.url)
     assert {each.rpartition("/")[2] for each in asked if "/static/" not in each} == {
-        "pulse?table=2"
+        "pulse?table=2&typing=0"
     }
 
     scorer.page.close()

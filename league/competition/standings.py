@@ -1,11 +1,10 @@
 """Ranks an event's players on their games, and says how each tie fell."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
-from itertools import groupby, permutations
 from math import lcm
 from typing import NamedTuple
 
@@ -48,6 +47,32 @@ class Standing:
     reached: Stage = Stage.REGULAR
 
 
+@dataclass(slots=True)
+class _Tally:
+    """A standing, while it is being worked out."""
+
+    player: int = 0
+    scores: list[Score] = field(default_factory=list)
+    met: list[tuple[Finish, Finish]] = field(default_factory=list)  # their own, and an opponent's
+    points: Fraction = _NOTHING
+    wins: int = 0
+    strength: Fraction = _NOTHING
+    head_to_head: int = 0
+    ahead_on: Criterion | None = None
+
+    @property
+    def points_per_game(self) -> Fraction:
+        return total([score.points for score in self.scores], shared_by=len(self.scores))
+
+    def balance_against(self, players: Collection[int]) -> int:
+        places = [(mine.place, other.place) for mine, other in self.met if other.player in players]
+        return sum((mine < other) - (mine > other) for mine, other in places)
+
+    def standing(self, rank: int | None) -> Standing:
+        merits = self.points, self.wins, self.strength, self.head_to_head
+        return Standing(self.player, tuple(self.scores), *merits, rank, self.ahead_on)
+
+
 def standings(
     players: Iterable[int],
     tables: Sequence[PlayedTable],
@@ -58,86 +83,67 @@ def standings(
     disqualified: Iterable[int] = (),
 ) -> list[Standing]:
     """Best first. Players who stay level share a rank, and keep the order in which they came."""
-    scores: dict[int, list[Score]] = defaultdict(list)
-    opponents: dict[int, list[int]] = defaultdict(list)
-    times_ahead: Counter[tuple[int, int]] = Counter()
+    tallies = defaultdict[int, _Tally](_Tally)
     for table in tables:
         for finish, points in zip(
             table.finishes, table_points(table.finishes, scoring), strict=True
         ):
-            scores[finish.player].append(Score(table.round, finish.place, finish.won, points))
-        for one, other in permutations(table.finishes, 2):
-            opponents[one.player].append(other.player)
-            if one.place < other.place:
-                times_ahead[one.player, other.player] += 1
-    per_game = {player: _mean([s.points for s in games]) for player, games in scores.items()}
+            tally = tallies[finish.player]
+            tally.scores.append(Score(table.round, finish.place, finish.won, points))
+            tally.met += [(finish, other) for other in table.finishes if other is not finish]
+    means, unit = _over_one_denominator([tally.points_per_game for tally in tallies.values()])
+    per_game = dict(zip(tallies, means, strict=True))
 
-    def tally(player: int) -> Standing:
-        games = _drop_all_but_best(scores[player], best_games)
-        counted = [score for score in games if not score.dropped]
+    entered = {player: tallies[player] for player in players}
+    for player, tally in entered.items():
+        tally.scores = _drop_all_but_best(tally.scores, best_games)
+        counted = [score for score in tally.scores if not score.dropped]
         extra = (extra_points or {}).get(player, _NOTHING)
-        return Standing(
-            player,
-            games,
-            points=total([extra, *(score.points for score in counted)]),
-            wins=sum(score.won for score in counted),
-            strength=_mean([per_game[opponent] for opponent in opponents[player]]),
-        )
+        tally.player, tally.wins = player, sum(score.won for score in counted)
+        tally.points = total([extra, *(score.points for score in counted)])
+        opposition = sum(per_game[other.player] for _mine, other in tally.met)
+        tally.strength = Fraction(opposition, unit * len(tally.met) or 1)
 
     barred = set(disqualified)
-    rows = [tally(player) for player in players]
     ranked: list[Standing] = []
-    for level in _split([r for r in rows if r.player not in barred], scoring.order, times_ahead):
+    for level in _split([t for t in entered.values() if t.player not in barred], scoring.order):
         rank = len(ranked) + 1
-        ranked += [replace(row, rank=rank) for row in level]
-    return ranked + [row for row in rows if row.player in barred]
+        ranked += [tally.standing(rank) for tally in level]
+    return ranked + [tally.standing(None) for tally in entered.values() if tally.player in barred]
 
 
 def _split(
-    rows: list[Standing],
-    criteria: Sequence[Criterion],
-    times_ahead: Counter[tuple[int, int]],
-    *,
-    tied: bool = False,
-) -> Iterator[list[Standing]]:
-    """Yields the groups that no criterion can part, best first."""
+    rows: list[_Tally], criteria: Sequence[Criterion], *, tied: bool = False
+) -> list[list[_Tally]]:
+    """The groups that no criterion can part, best first."""
     if len(rows) < 2 or not criteria:
-        yield rows
-        return
+        return [rows]
     criterion = criteria[0]
     if criterion is Criterion.HEAD_TO_HEAD:
-        rows = [replace(row, head_to_head=_balance(row, rows, times_ahead)) for row in rows]
-
-    values = [getattr(row, criterion) for row in rows]
-    common = lcm(*(value.denominator for value in values))
-
-    def merit(row: Standing) -> int:
-        """On a common denominator, since whole numbers sort far quicker than fractions."""
-        value = getattr(row, criterion)
-        return int(value.numerator * (common // value.denominator))
-
-    groups = [list(group) for _, group in groupby(sorted(rows, key=merit, reverse=True), merit)]
-    for group in groups:
-        *upper, lowest = _split(group, criteria[1:], times_ahead, tied=True)
-        yield from upper
-        if tied and group is not groups[-1]:
-            lowest = [replace(row, ahead_on=criterion) for row in lowest]
-        yield lowest
+        among = {row.player for row in rows}
+        for row in rows:
+            row.head_to_head = row.balance_against(among)
+    groups = defaultdict[int, list[_Tally]](list)
+    merits, _unit = _over_one_denominator([getattr(row, criterion) for row in rows])
+    for merit, row in zip(merits, rows, strict=True):
+        groups[merit].append(row)
+    levels: list[list[_Tally]] = []
+    for merit in sorted(groups, reverse=True):
+        for row in levels[-1] if tied and levels else ():
+            row.ahead_on = criterion
+        levels += _split(groups[merit], criteria[1:], tied=True)
+    return levels
 
 
-def _balance(row: Standing, tied: list[Standing], times_ahead: Counter[tuple[int, int]]) -> int:
-    if not row.scores:  # before the first result, the whole field is tied
-        return 0
-    me = row.player
-    return sum(times_ahead[me, other.player] - times_ahead[other.player, me] for other in tied)
+def _over_one_denominator(values: Sequence[Fraction]) -> tuple[list[int], int]:
+    """Whole numbers add and sort far quicker than fractions."""
+    ratios = [value.as_integer_ratio() for value in values]
+    common = lcm(*{bottom for _top, bottom in ratios})
+    return [top * (common // bottom) for top, bottom in ratios], common
 
 
-def _drop_all_but_best(scores: list[Score], best: int | None) -> tuple[Score, ...]:
+def _drop_all_but_best(scores: list[Score], best: int | None) -> list[Score]:
     if best is None:
-        return tuple(scores)
+        return scores
     kept = sorted(scores, key=lambda score: (score.points, score.won), reverse=True)[:best]
-    return tuple(score._replace(dropped=score not in kept) for score in scores)
-
-
-def _mean(values: list[Fraction]) -> Fraction:
-    return total(values, shared_by=len(values) or 1)
+    return [score._replace(dropped=score not in kept) for score in scores]

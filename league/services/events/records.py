@@ -28,6 +28,7 @@ from league.db.models import (
 from league.names.pasted import split_categories
 from league.services.members.places import places_taken_by_event
 
+_ROWS_AT_ONCE = 1000
 _COUNTED = Table.voided_for.is_(None) & Table.sheets.any(Sheet.accepted)
 
 
@@ -150,7 +151,7 @@ def _grouped(
 ) -> dict[int, list[Any]]:
     """The rest of each row, by its first column."""
     groups: dict[int, list[Any]] = defaultdict(list)
-    for row in session.connection().execute(query):
+    for row in session.connection().execute(query).yield_per(_ROWS_AT_ONCE):
         groups[row[0]].append(make(row[1:]))
     return groups
 

@@ -1,11 +1,12 @@
 """Each game's history, kept in memory. Only events whose revision changed are read again."""
 
+from dataclasses import replace
 from threading import Lock
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from league.competition.history import History
+from league.competition.history import EventRecord, History
 from league.competition.results import Results
 from league.db.models import Event
 from league.services.club.settings import the_club
@@ -36,8 +37,17 @@ def read_history(session: Session, game: str, earlier: History | None = None) ->
     if len(changed) > _MOST_IDS_IN_A_QUERY:
         records = read_records(session, Event.game == game)
     elif changed:
-        records |= read_records(session, Event.id.in_(changed))
+        for id_, record in read_records(session, Event.id.in_(changed)).items():
+            records[id_] = _keeping_standings(record, records.get(id_))
     return History.of((records[id_] for id_, _revision in revisions), earlier)
+
+
+def _keeping_standings(record: EventRecord, earlier: EventRecord | None) -> EventRecord:
+    """Most changes leave the results alone, and what was worked out from them is kept with them."""
+    if earlier is None or earlier.results != record.results:
+        return record
+    same_order = list(earlier.results.lots) == list(record.results.lots)  # a new name changes it
+    return replace(record, results=earlier.results) if same_order else record
 
 
 def recorded_results(session: Session, event: Event) -> Results:

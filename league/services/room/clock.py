@@ -3,11 +3,8 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, select
-from sqlalchemy.orm import Session
-
 from league.competition.format import Stage
-from league.db.models import Event, Round, RoundState
+from league.db.models import Event, Round
 from league.services.lookup import open_round
 from league.services.work import Work
 
@@ -19,17 +16,8 @@ class Clock(NamedTuple):
     running: bool
 
 
-_PULSE = (  # built once, since a whole room asks for it every few seconds
-    select(Event.revision, Round.clock_seconds, Round.clock_started_at)
-    .outerjoin(Round, (Round.event_id == Event.id) & (Round.state == RoundState.PUBLISHED))
-    .where(Event.id == bindparam("event"))
-    .order_by(Round.number.desc())
-    .limit(1)
-)
-
-
 def read_clock(round_: Round, now: datetime) -> Clock | None:
-    return _clock(round_.clock_seconds, round_.clock_started_at, now)
+    return clock_at(round_.clock_seconds, round_.clock_started_at, now)
 
 
 def time_up_at(round_: Round) -> datetime | None:
@@ -45,17 +33,7 @@ def usual_minutes(event: Event) -> int | None:
     return next(filter(None, by_hand), event.format.round_minutes)
 
 
-def read_pulse(session: Session, event_id: int, now: datetime) -> tuple[str | None, Clock | None]:
-    """The event's revision, and its latest round's clock."""
-    row = session.connection().execute(_PULSE, {"event": event_id}).first()
-    return (
-        (row.revision, _clock(row.clock_seconds, row.clock_started_at, now))
-        if row
-        else (None, None)
-    )
-
-
-def _clock(seconds: float | None, started_at: datetime | None, now: datetime) -> Clock | None:
+def clock_at(seconds: float | None, started_at: datetime | None, now: datetime) -> Clock | None:
     if seconds is None:
         return None
     if started_at is None:

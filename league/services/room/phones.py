@@ -29,7 +29,7 @@ _PHONE_AT = (
     .limit(1)
 )
 _EVENTS_JOINED = select(Phone.event_id).join(Event).where(_REACHED, Event.finished_at.is_(None))
-_SEATED = (
+SEATED = (
     select(Phone.event_id, Phone.player_id)
     .select_from(Table)
     .join(Round)
@@ -43,7 +43,7 @@ _SEATED = (
 
 def seated_at(session: Session, table_id: int, device: str) -> tuple[int, int | None] | None:
     """The event and the player, in the usual case: their own phone, and a round under way."""
-    row = session.connection().execute(_SEATED, {"table": table_id, "device": device}).first()
+    row = session.connection().execute(SEATED, {"table": table_id, "device": device}).first()
     return (row.event_id, row.player_id) if row else None
 
 

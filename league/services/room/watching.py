@@ -9,15 +9,13 @@ from league.services.lookup import load_table, open_event
 from league.services.work import Work
 
 _ONE_TABLES_BUSINESS = "sheet_submitted", "sheet_handed_in", "staff_called", "call_ended"
-_AT_A_TABLE = select(WorkingSheet.version).where(WorkingSheet.table_id == bindparam("id"))
-_WITH_ITS_TYPIST = _AT_A_TABLE.add_columns(WorkingSheet.player_id)
 _IN_AN_EVENT = (
     select(func.sum(WorkingSheet.version))
     .join(Table)
     .join(Round)
     .where(Round.event_id == bindparam("id"))
 )
-_NEWS = (
+NEWS = (
     select(AuditEntry.id)
     .where(AuditEntry.event_id == bindparam("event"))
     .where(
@@ -31,17 +29,7 @@ _NEWS = (
 
 def news_for_table(session: Session, event_id: int, table_id: int) -> int:
     """A number that changes with whatever happens in the event, except other tables' results."""
-    return session.connection().scalar(_NEWS, {"event": event_id, "table": table_id}) or 0
-
-
-def typing_at_table(session: Session, table_id: int) -> int:
-    """A number that changes with every line typed there."""
-    return session.connection().scalar(_AT_A_TABLE, {"id": table_id}) or 0
-
-
-def typing_and_typist(session: Session, table_id: int) -> tuple[int, int | None]:
-    row = session.connection().execute(_WITH_ITS_TYPIST, {"id": table_id}).first()
-    return (row.version, row.player_id) if row else (0, None)
+    return session.connection().scalar(NEWS, {"event": event_id, "table": table_id}) or 0
 
 
 def typing_in_event(session: Session, event_id: int) -> int:

@@ -47,9 +47,9 @@ async function refresh() {
   if (!someoneIsTyping()) replaceWith(parse(reply.text).getElementById("live"));
 }
 
-/** Fetches only the parts that show a game under way. */
-async function followLines(typing) {
-  const reply = await ask(region().dataset.lines);
+/** Replaces only the parts that show a game under way. A phone at the table gets them with the pulse. */
+async function followLines({ typing, game }) {
+  const reply = game ? { ok: true, text: game } : await ask(region().dataset.lines);
   if (reply.redirected || !reply.ok) return refresh();
   replaceParts(reply.text);
   region().dataset.typing = typing;
@@ -59,11 +59,11 @@ async function poll() {
   const lost = document.getElementById("server-lost");
   try {
     if (!document.hidden || document.getElementById("chime")) {
-      const pulse = JSON.parse((await ask(region().dataset.pulse)).text);
-      const { lines, typing } = region().dataset;
+      const { pulse: address, lines, typing, seated } = region().dataset;
+      const pulse = JSON.parse((await ask(seated === undefined ? address : `${address}&typing=${typing}`)).text);
       setServerTime(pulse.now);
       if (needsRefreshing(pulse) && !someoneIsTyping()) await refresh();
-      else if (lines && String(pulse.typing) !== typing) await followLines(pulse.typing);
+      else if (lines && String(pulse.typing) !== typing) await followLines(pulse);
       lost.hidden = true;
     }
   } catch {

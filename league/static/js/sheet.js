@@ -9,6 +9,7 @@ import { forget, keep, leftFor } from "./unsent.js";
 
 const RETRY_MS = 2000;
 const POLL_MS = 2000;
+const OTHER_TABLES_MS = 30_000;
 const STRAY_MS = 700; // so soon, a press was meant for what was there before
 
 const form = document.getElementById("sheet");
@@ -26,6 +27,8 @@ let saved = 0;
 let pressed = null; // the name and value of a button that waits for its answer
 let broughtBackAt = -Infinity;
 let behind = false; // another screen has changed the sheet
+let newsHeard = null; // in the last pulse
+let shown = null; // the news that had been heard when an answer was last shown, and the time
 let running = false;
 let halted = false; // refused for good, or on the way to another page
 
@@ -160,6 +163,7 @@ function show(answer, request) {
   }
   form.elements.seen.value = JSON.stringify(answer.seen);
   Object.assign(form.dataset, { mark: answer.mark, finished: answer.finished ? "yes" : "" });
+  shown = { news: newsHeard, at: performance.now() };
   replaceParts(answer.parts);
   for (const field of document.getElementsByName("version")) field.value = answer.version;
   part("hand-in").classList.toggle("primary", answer.finished);
@@ -196,6 +200,14 @@ function drawState() {
   else form.removeAttribute("aria-busy");
 }
 
+/** Other tables' results change the event too, and a room of pads must not all ask after each. */
+function hasNews({ revision, typing, news }) {
+  newsHeard = news;
+  if (`${revision}/${typing}` === form.dataset.mark) return false;
+  const canWait = news === shown?.news && performance.now() - shown.at < OTHER_TABLES_MS;
+  return !canWait || !form.dataset.mark.endsWith(`/${typing}`);
+}
+
 async function look() {
   if (document.hidden || running || halted || onlyHere) return;
   try {
@@ -203,7 +215,7 @@ async function look() {
     setServerTime(pulse.now);
     if (running) return;
     part("unsent").hidden = true;
-    behind = `${pulse.revision}/${pulse.typing}` !== form.dataset.mark && !game.isMidLine?.();
+    behind = hasNews(pulse) && !game.isMidLine?.();
     run();
   } catch {
     part("unsent").hidden = false;

@@ -1,11 +1,6 @@
 """The parts of pages that follow a game line by line. None of them is public."""
 
-from collections.abc import Hashable
-from threading import Lock
-
-from cachetools import TTLCache
-from flask import Blueprint, current_app, g, redirect, render_template, request, url_for
-from flask.blueprints import BlueprintSetupState
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import selectinload
 
@@ -16,17 +11,8 @@ from league.services.sheets import working
 from league.web.plumbing.access import for_phones, for_staff
 from league.web.plumbing.transactions import attempting, reader
 from league.web.sheets.reading import Reading
-from league.wording import current_language
 
 blueprint = Blueprint("watching", __name__)
-
-_MOST_WATCHED, _ONE_POLL = 500, 4  # seconds
-_remembering = Lock()
-
-
-@blueprint.record_once
-def _install(state: BlueprintSetupState) -> None:
-    state.app.extensions["watched"] = TTLCache(_MOST_WATCHED, _ONE_POLL)
 
 
 @blueprint.app_template_global()
@@ -37,18 +23,7 @@ def game_so_far(table: Table) -> Reading:
 @blueprint.get("/tables/<int:table_id>/phone/watch")
 @for_phones
 def my_table(table_id: int) -> str:
-    """Everyone at the table asks for the same thing after each line, so it is made once."""
-    version, typist = watching.typing_and_typist(reader(), table_id)
-    news = watching.news_for_table(reader(), g.event_id, table_id)
-    key = table_id, version, news, typist == g.player_id, current_language()
-    lately: TTLCache[Hashable, str] = current_app.extensions["watched"]
-    with _remembering:
-        html = lately.get(key)
-    if html is None:
-        html = render_template("room/watch.html", table=load_table(reader(), table_id))
-        with _remembering:
-            lately[key] = html
-    return html
+    return render_template("room/watch.html", table=load_table(reader(), table_id))
 
 
 @blueprint.get("/tables/<int:table_id>/watch")

@@ -81,10 +81,10 @@ def require_in_view(table: Table, edit: Edit) -> None:
 
 def _save(table_id: int) -> tuple[Edit, bool]:
     """In a transaction of its own, so that nothing refused afterwards can lose a line."""
-    edit = posted_edit(load_table(reader(), table_id, even_taken_back=True))
     if "only_looking" in request.form:
-        return edit, True
+        return posted_edit(load_table(reader(), table_id, even_taken_back=True)), True
     with changing() as work:
+        edit = posted_edit(load_table(work.session, table_id, even_taken_back=True))
         return edit, working.save(work, table_id, edit)
 
 
