@@ -14,7 +14,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from statistics import quantiles
+from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import monotonic, sleep
 
@@ -31,12 +31,13 @@ from league.services.sheets import results
 
 PLAYERS = 400
 SECONDS = 120  # enough for the longest game
-POLL_EVERY, LINE_EVERY = 3, 4
+POLL_EVERY, LINE_EVERY, MOST_PUT_OFF = 3, 4, 3
 
 
 class Room:
     def __init__(self, event_id: int) -> None:
-        self.event, self.ends = f"/events/{event_id}", monotonic() + SECONDS
+        self.event, self.began = f"/events/{event_id}", monotonic()
+        self.ends, self.seated_after = self.began + SECONDS, list[float]()
         self.times: dict[str, list[float]] = defaultdict(list)
         self.errors = 0
 
@@ -47,21 +48,28 @@ class Room:
         self.errors += reply.status >= 400
         return reply
 
-    def watch(self, phone: Client, chance: random.Random, table: int, confirms: bool) -> None:
+    def watch(self, phone: Client, chance: random.Random, table: int, seat: int) -> None:
         sleep(chance.uniform(0, POLL_EVERY))
-        seen, refreshed_at = {"revision": None, "typing": None, "news": None}, 0.0
-        patience = 0
+        seen, refreshed_at = {"revision": None, "typing": 0, "news": None}, 0.0
+        patience, put_off, pace = 0, 0, chance.uniform(0.5, 1.5)
         while monotonic() < self.ends:
-            address = f"{self.event}/pulse?table={table}&typing={seen['typing'] or 0}"
+            shown = "" if seat == 0 else f"&typing={seen['typing']}"  # the pad shows its own
+            address = f"{self.event}/pulse?table={table}{shown}"
             pulse = json.loads(self.timed("poll", phone.get, address).text)
-            can_wait = pulse["news"] == seen["news"] and monotonic() - refreshed_at < patience
-            if pulse["revision"] != seen["revision"] and not can_wait:
-                seen, refreshed_at = pulse, monotonic()
+            can_wait = (
+                pulse["news"] == seen["news"] and monotonic() - refreshed_at < patience * pace
+            )
+            is_due = pulse["revision"] != seen["revision"] and not can_wait
+            put_off = put_off + 1 if is_due and pulse["busy"] and put_off < MOST_PUT_OFF else 0
+            if is_due and not put_off:
                 page = self.timed("page", phone.get, f"{self.event}/me")
+                if not refreshed_at:
+                    self.seated_after.append(monotonic() - self.began)
+                seen, refreshed_at = pulse, monotonic()
                 patience = int("".join(re.findall(r'data-patience="(\d+)', page.text)) or 0)
-                if confirms and (button := re.search(r"/tables/\d+/phone/confirm/\d+", page.text)):
+                if seat == 1 and (button := re.search(r"/tables/\d+/phone/confirm/\d+", page.text)):
                     self.timed("confirm", phone.post, button[0])
-            elif pulse["typing"] != seen["typing"]:
+            elif shown and pulse["typing"] != seen["typing"]:
                 self.errors += "game" not in pulse
                 seen["typing"] = pulse["typing"]
             sleep(POLL_EVERY)
@@ -123,6 +131,7 @@ def main() -> None:
             for player, phone in phones.items():
                 phone.headers["Cookie"] = f"league-{tag}-device={_device(player)}"
                 phone.token = phone.get(f"/events/{event.id}/me").hidden_fields["csrf_token"][0]
+                phone.headers["X-Live"] = "1"
             (laptop := Client(server.port)).submit("/sign-in", **clubs.ORGANISER)
             room = Room(event.id)
             jobs = [pool.submit(room.keep_desk, laptop)]
@@ -132,8 +141,8 @@ def main() -> None:
                     pool.submit(room.keep_score, scorer, random.Random(table), table, seated)
                 )
                 jobs += [
-                    pool.submit(room.watch, phones[p], random.Random(p), table, p == seated[1])
-                    for p in seated
+                    pool.submit(room.watch, phones[p], random.Random(p), table, seat)
+                    for seat, p in enumerate(seated)
                 ]
             failures = Counter(repr(error) for job in jobs if (error := job.exception()))
             room.errors += failures.total()
@@ -157,6 +166,8 @@ def main() -> None:
                 for kind, each in times.items()
                 if len(each) > 1
             ),
+            ("Half the phones show the new round after, s", median(room.seated_after), None),
+            ("All of them after, s", max(room.seated_after), None),
             ("Peak memory, MB", memory, 200),
         ]
     )

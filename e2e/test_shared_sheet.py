@@ -172,3 +172,15 @@ def test_a_winner_reported_with_no_wifi_is_sent_when_it_is_back(room, night):
     expect(phone.page.locator("#no-connection")).to_be_in_viewport()
     phone.page.context.set_offline(False)
     phone.sees("You reported this result")
+
+
+def test_a_busy_server_puts_a_page_off_for_three_polls_at_most(room, night):
+    phone, asked = room.phone("B"), []
+
+    def as_if_busy(route):
+        asked.append("pulse")
+        route.fulfill(json={"busy": True, "revision": "newer", "news": 0, "typing": 0, "now": 0})
+
+    phone.page.route("**/pulse*", as_if_busy)
+    phone.page.wait_for_event("request", lambda request: request.url.endswith("/me"))
+    assert asked == ["pulse"] * 4

@@ -15,6 +15,7 @@ from waitress.server import TcpWSGIServer
 from waitress.task import WSGITask
 
 from league.network import lan_addresses
+from league.turns import KEPT_WAITING, Turns
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
@@ -22,9 +23,9 @@ _MOST_CONNECTIONS = 1000
 _MOST_WITH_SELECT = 480  # Windows has no poll(), and its select() fails past 512
 _SPARE_FILES = 100  # for the database, templates and uploads
 # waitress looks at every open connection several times for each request.
-_KEPT_ALIVE = 48
+_KEPT_ALIVE = 16
 _GRACE_SECONDS = 0.5  # for a new connection to send its request
-_THREADS = 8  # so that a few writers waiting for their turn do not hold up the readers
+_MOST_QUEUED = 8
 
 
 def listen(port: int, *, to_phones: bool) -> sockets.socket:
@@ -43,7 +44,7 @@ def connection_limit() -> int:
                 allowed = wanted if hard < 0 else min(wanted, hard)
                 resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
                 soft = allowed
-            most = max(soft - _SPARE_FILES, _KEPT_ALIVE)
+            most = max(soft - _SPARE_FILES, soft // 3)
     return most
 
 
@@ -54,9 +55,25 @@ class _Task(WSGITask):
         if len(server.active_channels) > _KEPT_ALIVE:
             self.set_close_on_finish()
 
+    def get_environment(self) -> Any:
+        server: Any = self.channel.server
+        return {**super().get_environment(), KEPT_WAITING: server.task_dispatcher.is_behind}
+
 
 class _Channel(HTTPChannel):
     task_class = _Task
+    _is_sending = False
+
+    def send(self, *arguments: Any, **options: Any) -> int:
+        self._is_sending = True
+        try:
+            return super().send(*arguments, **options)
+        finally:
+            self._is_sending = False
+
+    def writable(self) -> bool:
+        """Or else the server's loop spins for as long as a request's thread is sending."""
+        return not self._is_sending and super().writable()
 
 
 class Server(TcpWSGIServer):
@@ -83,7 +100,7 @@ class Server(TcpWSGIServer):
             connection_limit=connection_limit(),
             backlog=2048,
             asyncore_use_poll=True,
-            threads=_THREADS,
+            dispatcher=Turns(),  # type: ignore[arg-type]
             **adjustments,
         )
 
@@ -112,7 +129,7 @@ class Server(TcpWSGIServer):
             self._make_room()
             return False
         # In a rush, newcomers wait in the system's queue, where they cost nothing.
-        return super().readable() and len(self.task_dispatcher.queue) < _THREADS
+        return super().readable() and self.task_dispatcher.queue.qsize() < _MOST_QUEUED
 
     def fix_addr(self, addr: Any) -> Any:
         if self.first_phone_at is None and addr[0] not in self._own:

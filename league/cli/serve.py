@@ -21,7 +21,6 @@ from league.demo import ORGANISER, PASSWORD, SCOREKEEPER, build_demo
 from league.installation import Installation, public_url
 from league.network import lan_addresses
 from league.server import LOOPBACK, Server, listen
-from league.web.plumbing.turns import taking_turns
 from league.web.plumbing.warming import warm_up
 from league.web.widgets.uploads import LARGEST_REQUEST
 from league.wording import _
@@ -111,7 +110,7 @@ def _run(
 
     app = create_app(installation, database, lambda: next(iter(phone_addresses()), None))
     server = Server(
-        taking_turns(app),
+        app,
         listener,
         max_request_body_size=LARGEST_REQUEST * 2,
         clear_untrusted_proxy_headers=not installation.behind_https,

@@ -80,6 +80,7 @@ def install(app: Flask, database: Database) -> None:
     transactions.install(app, database)
     for concern in (
         addresses,
+        pulse,  # before the language, whose wrapper it needs around it
         language,
         device,
         access,
@@ -90,7 +91,6 @@ def install(app: Flask, database: Database) -> None:
         outage,
         templating,
         cache,
-        pulse,
     ):
         concern.install(app)
     for feature in _FEATURES:

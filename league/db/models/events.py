@@ -76,7 +76,10 @@ class Table(Numbered):
 
     @property
     def accepted(self) -> Sheet | None:
-        return next((sheet for sheet in self.sheets if sheet.accepted), None)
+        for sheet in self.sheets:
+            if sheet.accepted:
+                return sheet
+        return None
 
     @property
     def accepted_version(self) -> int:
@@ -286,7 +289,7 @@ class Event(Numbered):
         """Where people are sitting now. Any other missing table only lacks its sheet."""
         rounds = [] if self.finished_at else self.rounds
         if not (self.format.is_open_play and rounds and rounds[-1].stage is Stage.REGULAR):
-            rounds = rounds[-1:]
+            return [table for round_ in rounds[-1:] for table in round_.tables if table.is_missing]
         live, numbers, players = list[Table](), set[int](), set[int]()
         for round_ in reversed(rounds):  # in open play, a later game may have its place or people
             free = (

@@ -3,8 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, select
-from sqlalchemy.orm import Session
+from sqlalchemy import Connection, bindparam, func, select
 
 from league.db.models import Event, Phone, Round, RoundState, WorkingSheet
 from league.services.room.clock import Clock, clock_at
@@ -14,17 +13,26 @@ from league.services.room.watching import NEWS
 
 class Pulse(NamedTuple):
     revision: str | None = None
-    clock: Clock | None = None  # of the latest round
+    clock_seconds: float | None = None  # of the latest round
+    clock_started_at: datetime | None = None
     # Of the table that was asked about:
     typing: int = 0
     typist: int | None = None
     news: int = 0
     seated: int | None = None  # the player whose phone is asking, if they sit there
 
+    @property
+    def is_typist(self) -> bool:
+        return self.typist == self.seated
+
+    def clock_at(self, now: datetime) -> Clock | None:
+        return clock_at(self.clock_seconds, self.clock_started_at, now)
+
 
 _PULSE = (
     select(Event.revision, Round.clock_seconds, Round.clock_started_at)
-    .add_columns(WorkingSheet.version, WorkingSheet.player_id, NEWS.scalar_subquery())
+    .add_columns(func.coalesce(WorkingSheet.version, 0), WorkingSheet.player_id)
+    .add_columns(func.coalesce(NEWS.scalar_subquery(), 0))
     .add_columns(
         SEATED.with_only_columns(Phone.player_id)
         .where(Event.id == bindparam("event"))
@@ -40,11 +48,6 @@ _PULSE = (
 )
 
 
-def read_pulse(session: Session, event_id: int, table_id: int, device: str, now: datetime) -> Pulse:
+def read_pulse(connection: Connection, event_id: int, table_id: int, device: str) -> Pulse:
     asked = {"event": event_id, "table": table_id, "device": device}
-    if (row := session.connection().execute(_PULSE, asked).first()) is None:
-        return Pulse()
-    revision, seconds, started_at, typing, typist, news, seated = row
-    return Pulse(
-        revision, clock_at(seconds, started_at, now), typing or 0, typist, news or 0, seated
-    )
+    return Pulse(*connection.execute(_PULSE, asked).first() or ())

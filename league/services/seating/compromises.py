@@ -36,7 +36,7 @@ class Review:
 
 def faults_of(round_: Round) -> Review:
     """Without the compromises, which take the earlier rounds to find."""
-    return Review(list(_problems(round_)), [], waiting_for_a_seat(round_), set())
+    return Review(list(problems_of(round_)), [], waiting_for_a_seat(round_), set())
 
 
 def review_round(round_: Round) -> Review:
@@ -54,7 +54,7 @@ def waiting_for_a_seat(round_: Round) -> list[int]:
     event = round_.event
     seated = {player for table in round_.tables for player in table.player_ids}
     unseated = set(free_players(event, round_.number)) - seated
-    return [player for player in event.names if player in unseated]
+    return [player for player in event.names if player in unseated] if unseated else []
 
 
 def away_from(round_: Round) -> set[int]:
@@ -94,7 +94,7 @@ def cost_of_size(event: Event, players: int) -> str | None:
     )
 
 
-def _problems(round_: Round) -> Iterator[str]:
+def problems_of(round_: Round) -> Iterator[str]:
     event, limits = round_.event, limits_of(round_.event)
     away = set() if round_.was_seen else away_from(round_)  # if seen, they may have played
     if not any(round_.seating):

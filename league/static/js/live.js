@@ -5,16 +5,23 @@ import { ask, parse, replaceParts } from "./server.js";
 import { leftFor } from "./unsent.js";
 
 const EVERY_MS = 3000;
+const MOST_PUT_OFF = 3;
+const OWN_PACE = 0.5 + Math.random(); // so that a room's phones do not all lose patience together
 const TYPING_MS = 10_000; // a box left half filled must not keep the page out of date
 
 const region = () => document.getElementById("live");
 
 let refreshedAt = performance.now();
 
+let pollsPutOff = 0;
+
 function needsRefreshing(pulse) {
   const { revision, news, patience, until } = region().dataset;
-  const canWait = news === String(pulse.news) && performance.now() - refreshedAt < patience * 1000;
-  return (pulse.revision !== revision && !canWait) || pulse.now > Number(until);
+  const canWait = news === String(pulse.news) && performance.now() - refreshedAt < patience * 1000 * OWN_PACE;
+  const isDue = (pulse.revision !== revision && !canWait) || pulse.now > Number(until);
+  // A whole room wants its new tables at once, and a busy server asks some of it to wait.
+  pollsPutOff = isDue && pulse.busy && pollsPutOff < MOST_PUT_OFF ? pollsPutOff + 1 : 0;
+  return isDue && !pollsPutOff;
 }
 
 let typedAt = -Infinity;
@@ -40,7 +47,7 @@ function replaceWith(fresh) {
 }
 
 async function refresh() {
-  const reply = await ask(location.href);
+  const reply = await ask(location.href, { headers: { "X-Live": "1" }, cache: "no-store" });
   refreshedAt = performance.now();
   if (reply.status >= 500) throw new Error(reply.text);
   if (reply.redirected || !reply.ok) return location.reload();

@@ -16,7 +16,7 @@ from league.services.room import clock
 from league.services.room.clock import MOST_MINUTES
 from league.services.room.sharing import could_share
 from league.services.room.watching import typing_in_event
-from league.services.seating.compromises import faults_of
+from league.services.seating.compromises import problems_of
 from league.services.work import Refused
 from league.web.desk.attention import Attention
 from league.web.plumbing.access import for_organisers, for_staff
@@ -36,7 +36,7 @@ _BACKUP_PATIENCE = 1  # second
 @for_staff
 def desk(event_id: int) -> str:
     event = load_event_in_play(reader(), event_id)
-    if any(faults_of(round_).problems for round_ in event.rounds[-1:]):
+    if event.rounds and any(problems_of(event.rounds[-1])):
         reader().expire_all()  # the moves that would mend it depend on every earlier round
         event = load_event(reader(), event_id)
     return render_template(

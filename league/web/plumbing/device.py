@@ -3,8 +3,10 @@
 import re
 import secrets
 from datetime import timedelta
+from wsgiref.types import WSGIEnvironment
 
 from flask import Flask, Response, current_app, g, request, session
+from werkzeug.http import parse_cookie
 
 from league.services.members.names import Browser
 from league.web.plumbing.club import phone_address
@@ -23,13 +25,17 @@ def this_browser() -> Browser:
     return Browser(session.setdefault("device", secrets.token_urlsafe()), phone_address())
 
 
-def _cookie() -> str:
-    return f"{current_app.config['SESSION_COOKIE_NAME']}-device"
+def kept_device(app: Flask, environ: WSGIEnvironment) -> str | None:
+    kept = parse_cookie(environ).get(_cookie(app), "")
+    return kept if re.fullmatch(r"[\w-]{43}", kept, re.ASCII) else None
+
+
+def _cookie(app: Flask) -> str:
+    return f"{app.config['SESSION_COOKIE_NAME']}-device"
 
 
 def _recall() -> None:
-    kept = request.cookies.get(_cookie(), "")
-    if re.fullmatch(r"[\w-]{43}", kept, re.ASCII) and "device" not in session:
+    if "device" not in session and (kept := kept_device(current_app, request.environ)):
         session.permanent, session["device"] = True, kept
 
 
@@ -37,6 +43,11 @@ def _keep(response: Response) -> Response:
     if g.get("keeps_device"):
         secure = current_app.config["SESSION_COOKIE_SECURE"]
         response.set_cookie(
-            _cookie(), session["device"], _LIFETIME, httponly=True, samesite="Lax", secure=secure
+            _cookie(current_app),
+            session["device"],
+            _LIFETIME,
+            httponly=True,
+            samesite="Lax",
+            secure=secure,
         )
     return response

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
+from functools import lru_cache
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, Request, Response, abort, redirect, request
+from flask import Flask, Response, abort, redirect, request
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import LanguageAccept
+from werkzeug.http import parse_accept_header, parse_cookie
 
 from league.web.plumbing.access import for_anyone
 from league.web.plumbing.security import next_page
@@ -18,7 +21,7 @@ def install(app: Flask) -> None:
     handle = app.wsgi_app
 
     def handle_in_language(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
-        with speaking(_language_of(Request(environ, populate_request=False, shallow=True))):
+        with speaking(_language_of(environ)):
             return handle(environ, start)
 
     app.wsgi_app = handle_in_language  # type: ignore[method-assign, assignment]
@@ -37,11 +40,17 @@ def pick_language(language: str) -> ResponseReturnValue:
     return response
 
 
-def _language_of(asked: Request) -> str:
-    accepted = (
-        tag.lower().replace("_", "-").split("-")[0] for tag in asked.accept_languages.values()
+def _language_of(environ: WSGIEnvironment) -> str:
+    picked = parse_cookie(environ).get(_COOKIE, "")
+    return (
+        picked if picked in LANGUAGES else _preferred(environ.get("HTTP_ACCEPT_LANGUAGE", "")[:500])
     )
-    wishes = asked.cookies.get(_COOKIE, ""), *accepted
+
+
+@lru_cache(maxsize=256)
+def _preferred(header: str) -> str:
+    tags = parse_accept_header(header, LanguageAccept).values()
+    wishes = (tag.lower().replace("_", "-").split("-")[0] for tag in tags)
     return next((language for language in wishes if language in LANGUAGES), "en")
 
 

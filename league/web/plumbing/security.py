@@ -5,7 +5,7 @@ import re
 from flask import Flask, Response, request, url_for
 from flask_wtf import CSRFProtect
 
-_HEADERS = {
+HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; "
         "frame-ancestors 'none'; object-src 'none'"
@@ -37,7 +37,7 @@ def way_back() -> str | None:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(_HEADERS)
+    response.headers.update(HEADERS)
     response.headers.setdefault("Cache-Control", "private, no-cache")
     if request.path.startswith("/api/"):
         response.headers["Access-Control-Allow-Origin"] = "*"

@@ -68,6 +68,8 @@ def me(event_id: int) -> str:
     results = record.results
     tables = [load_table(reader(), each.id) for each in results.tables_awaiting(g.player_id)]
     unreported = tables and _is_unreported(tables[0])
+    gone = record.absent.union(results.disqualified)
+    in_doubt = unreported and not gone.isdisjoint(tables[0].player_ids)
     return render_template(
         "members/game.html" if event.casual else "room/me.html",
         event=event,
@@ -82,7 +84,7 @@ def me(event_id: int) -> str:
         news=news_for_table(reader(), event_id, tables[0].id) if tables and not attention else None,
         my_tables=[MyTable.of(table, g.player_id) for table in tables],
         unreported=tables[0] if unreported else None,
-        doubts=doubts_at(reader(), tables[0]) if unreported else [],
+        doubts=doubts_at(reader(), tables[0]) if in_doubt else [],
         other_games=other_games(event),
     )
 

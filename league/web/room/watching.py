@@ -1,6 +1,11 @@
 """The parts of pages that follow a game line by line. None of them is public."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from collections.abc import Hashable
+from threading import Lock
+
+from cachetools import TTLCache
+from flask import Blueprint, Flask, current_app, redirect, render_template, request, url_for
+from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import selectinload
 
@@ -11,8 +16,32 @@ from league.services.sheets import working
 from league.web.plumbing.access import for_phones, for_staff
 from league.web.plumbing.transactions import attempting, reader
 from league.web.sheets.reading import Reading
+from league.wording import current_language
 
 blueprint = Blueprint("watching", __name__)
+
+_MOST_WATCHED, _ONE_POLL = 500, 4  # seconds
+_remembering = Lock()
+
+
+@blueprint.record_once
+def _install(state: BlueprintSetupState) -> None:
+    state.app.extensions["watched"] = TTLCache(_MOST_WATCHED, _ONE_POLL)
+
+
+def make_game(table: Table, *, is_typist: bool) -> str:
+    """Everyone at the table asks for the same thing after each line, so it is kept for one poll."""
+    html = render_template("room/watch.html", table=table, is_typist=is_typist)
+    key = table.id, table.working_version, is_typist, current_language()
+    with _remembering:
+        current_app.extensions["watched"][key] = html
+    return html
+
+
+def game_made(app: Flask, table_id: int, typing: int, *, is_typist: bool) -> str | None:
+    lately: TTLCache[Hashable, str] = app.extensions["watched"]
+    with _remembering:
+        return lately.get((table_id, typing, is_typist, current_language()))
 
 
 @blueprint.app_template_global()

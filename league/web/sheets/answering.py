@@ -16,6 +16,7 @@ from league.services.sheets.content import seat_namer, table_sheet
 from league.services.sheets.working import Edit
 from league.services.work import Refused, Work
 from league.web.plumbing.transactions import changing, reader
+from league.web.room.watching import make_game
 from league.web.sheets.reading import Reading
 from league.web.sheets.screen import Screen, judged
 from league.web.sheets.typed import optional_number, posted_basis, posted_edit
@@ -43,7 +44,7 @@ def closed_page(table: Table) -> str | None:
 
 def answer(table_id: int, act: Act, when_over: str | None = None) -> ResponseReturnValue:
     """`when_over` is where an idle page goes once the table has its result."""
-    edit, in_step = _save(table_id)
+    table, edit, in_step = _save(table_id)
     onwards = refusal = mend = None
     # A form of 0.1.0 cannot show a clash, so its button acts on its own lines, as it did then.
     if _pressed() and (in_step or edit.seen is None):
@@ -58,9 +59,14 @@ def answer(table_id: int, act: Act, when_over: str | None = None) -> ResponseRet
     scripted = request.accept_mimetypes.best == "application/json"
     if onwards:
         return {"go": onwards} if scripted else redirect(onwards)
-    table = load_table(reader(), table_id, even_taken_back=True)
+    if _pressed():
+        table = load_table(reader(), table_id, even_taken_back=True)
+    else:
+        reader().add(table)  # as just saved: loading it again would be a fifth of a line's work
     screen = Screen(table, None if in_step else edit, refusal, mend)
     if scripted:
+        if screen.on_a_phone and "only_looking" not in request.form:
+            make_game(table, is_typist=False)  # the rest of the table is about to ask for it
         return screen.update(edit.typed) | {"reload": _reloading(screen, edit, when_over)}
     if in_step and not (refusal or mend or table.round.is_draft):
         return redirect(_address(table))
@@ -69,7 +75,7 @@ def answer(table_id: int, act: Act, when_over: str | None = None) -> ResponseRet
 
 def checked(table_id: int) -> ResponseReturnValue:
     """Saves the lines and judges them, for the scripts of 0.1.0."""
-    edit, _in_step = _save(table_id)
+    _table, edit, _in_step = _save(table_id)
     reading = Reading.at(load_table(reader(), table_id, even_taken_back=True), edit.typed)
     return {"html": render_template("sheets/checked.html", reading=reading), **judged(reading)}
 
@@ -79,13 +85,14 @@ def require_in_view(table: Table, edit: Edit) -> None:
         working.require_in_view(table, edit.typed)
 
 
-def _save(table_id: int) -> tuple[Edit, bool]:
+def _save(table_id: int) -> tuple[Table, Edit, bool]:
     """In a transaction of its own, so that nothing refused afterwards can lose a line."""
     if "only_looking" in request.form:
-        return posted_edit(load_table(reader(), table_id, even_taken_back=True)), True
+        table = load_table(reader(), table_id, even_taken_back=True)
+        return table, posted_edit(table), True
     with changing() as work:
-        edit = posted_edit(load_table(work.session, table_id, even_taken_back=True))
-        return edit, working.save(work, table_id, edit)
+        edit = posted_edit(table := load_table(work.session, table_id, even_taken_back=True))
+        return table, edit, working.save(work, table_id, edit)
 
 
 def _pressed() -> bool:

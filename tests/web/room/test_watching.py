@@ -3,6 +3,8 @@
 import pytest
 
 from league.competition.format import Finals
+from league.services.room.clock import start_clock
+from league.services.room.phones import release_phone
 from league.services.room.watching import feature_table
 from tests.club import lost, won
 from tests.web.crawling import pages
@@ -79,3 +81,38 @@ def test_a_phone_fetches_the_game_alone_and_is_offered_the_typing(night, phone_o
         shown = [phone.read("/tables/1/phone/watch") for phone in (typist, mate)]
     assert f"{LAST_CHALLENGE} Keep the score" in shown[0]
     assert f"{LAST_CHALLENGE} Take over the typing" in shown[1]
+
+
+def test_the_pulse_brings_the_game_to_its_table_alone(club, night, phone_of, scorekeeper, visitor):
+    typist, mate, elsewhere = (phone_of(night, name) for name in "ABD")
+    night.type([won(1), lost(2)], player=night.id_of("A"))
+
+    def game(browser, typing=0):
+        return browser.get(f"/events/1/pulse?table=1&typing={typing}").json.get("game", "")
+
+    for _made_then_remembered in range(2):
+        assert "B lost a challenge." in game(mate)
+        assert "Take over the typing" in game(mate)
+        assert "Keep the score" in game(typist)
+        assert [game(mate, 1), game(elsewhere), game(scorekeeper), game(visitor)] == [""] * 4
+    phone = next(each for each in night.event.phones if each.player_id == night.id_of("B"))
+    night.do(release_phone, phone.id)
+    assert game(mate) == ""
+
+
+def test_the_pulses_shortcut_answers_as_the_long_way_does(club, night, phone_of):
+    phone = phone_of(night, "B")
+    night.type([won(1)], player=night.id_of("A"))
+    club.do(start_clock, night.round.id, 40)
+    long, short = (phone.get(f"/events/1/pulse?table=1&typing=0{more}") for more in ("&x", ""))
+    assert ("Vary" in long.headers, "Vary" in short.headers) == (True, False)
+    assert short.json | {"now": 0} == long.json | {"now": 0}
+    assert short.headers["Content-Security-Policy"] == long.headers["Content-Security-Policy"]
+
+
+def test_a_phones_script_is_sent_the_live_part_alone(night, phone_of):
+    phone = phone_of(night, "B")
+    whole, part = (phone.get("/events/1/me", headers=asked) for asked in ({}, {"X-Live": "1"}))
+    assert ("<header" in whole.text, "<header" in part.text) == (True, False)
+    assert 'id="live"' in part.text
+    assert "Table 1" in part.text
