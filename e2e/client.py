@@ -30,9 +30,9 @@ class Reply:
 
 
 class Client:
-    def __init__(self, port: int, like: "Client | None" = None) -> None:
+    def __init__(self, port: int, like: "Client | None" = None, patience: float = 60) -> None:
         """Given another, it is a second tab of the same browser."""
-        self._connection = HTTPConnection("127.0.0.1", port, timeout=60)
+        self._connection = HTTPConnection("127.0.0.1", port, timeout=patience)
         self.headers: dict[str, str] = dict(like.headers) if like else {}
         self.token: str = like.token if like else ""
 
@@ -61,7 +61,9 @@ class Client:
                 ]
                 latest = {cookie.partition("=")[0]: cookie for cookie in every if cookie}
                 self.headers["Cookie"] = "; ".join(latest.values())
-            return Reply(response.status, response.headers, response.read().decode())
+            return Reply(
+                response.status, response.headers, response.read().decode(errors="replace")
+            )
 
 
 def skull_form(lines: Sequence[Json], seated: Sequence[int], based_on: int = 0) -> dict[str, Any]:

@@ -1,14 +1,17 @@
 """`league publish`."""
 
+from contextlib import closing
 from pathlib import Path
 
 import click
 
 from league.app import create_app
+from league.cli.crew import Crew
 from league.cli.opening import opened
 from league.installation import Installation
 from league.services.work import Refused
 from league.web.exports.site import site_files
+from league.web.plumbing.warming import warm_up
 from league.wording import _, current_language
 
 _LIST_OF_FILES = ".league-site"
@@ -20,11 +23,14 @@ _FILES_A_LINE = 500
 def publish(folder: Path) -> None:
     """Write the public pages to DIR, as a site that needs no server."""
     installation = Installation.from_environment()
-    with opened(installation) as database:
+    crew = Crew(installation, current_language())
+    with opened(installation) as database, closing(crew):
         earlier, written = _earlier_files(folder), set()
-        app = create_app(installation, database)
+        warm_up(app := create_app(installation, database), patience=0)
         with (folder / _LIST_OF_FILES).open("a") as listing:  # kept true even if this is cut short
-            for name, content in site_files(app, current_language(), _show_progress):
+            for name, content in site_files(
+                app, current_language(), _show_progress, crew.fetch_all
+            ):
                 print(name, file=listing, flush=True)
                 (folder / name).write_bytes(content)
                 written.add(name)

@@ -3,6 +3,7 @@
 import base64
 import io
 import math
+from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageOps
 
@@ -21,12 +22,18 @@ class NotALogo(Exception):
 
 
 def player_disc(name: str, hue: int, side: int) -> Image.Image:
+    return _lettered_disc(initial_of(drawable(name)), hue, side)
+
+
+@lru_cache(maxsize=128)
+def _lettered_disc(letter: str, hue: int, side: int) -> Image.Image:
     disc, draw = _disc(side, f"hsl({hue * 360 // HUES}, 55%, 33%)", CREAM)
-    middle, letter = disc.width / 2, initial_of(drawable(name))
+    middle = disc.width / 2
     draw.text((middle, middle), letter, CREAM, font(disc.width // 2), "mm")
     return disc.reduce(_FINER)
 
 
+@lru_cache(maxsize=2)
 def emblem(logo: str | None, side: int) -> Image.Image:
     """The club's logo, or else our skull."""
     if logo:

@@ -23,7 +23,7 @@ def signed(value: Fraction | float, decimals: int = 1) -> str:
 
 
 def percent(share: float) -> str:
-    return numbers.format_percent(share, locale=_locale())
+    return _percent(share, _locale())
 
 
 def ordinal(place: int) -> str:
@@ -46,7 +46,7 @@ def _ordinal(place: int, _language: str) -> str:
 
 
 def day(value: date, length: str = "long") -> str:
-    return dates.format_date(value, length, locale=_locale())
+    return _day(value, length, _locale())
 
 
 def hour(value: time) -> str:
@@ -82,3 +82,13 @@ def _number(value: float, decimals: int, locale: str) -> str:
     pattern = "0." + "#" * decimals if decimals else "0"
     text = numbers.format_decimal(value, pattern, locale=locale)
     return "0" if text == "-0" else text.replace("-", "−")
+
+
+@lru_cache(maxsize=2048)
+def _day(value: date, length: str, locale: str) -> str:
+    return dates.format_date(value, length, locale=locale)
+
+
+@lru_cache(maxsize=1024)
+def _percent(share: float, locale: str) -> str:
+    return numbers.format_percent(share, locale=locale)

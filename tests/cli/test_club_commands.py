@@ -1,9 +1,12 @@
 import socket
 from contextlib import closing
 from importlib import import_module
+from multiprocessing import get_context
 
+from league.cli import crew
 from league.installation import Installation
 from league.services.club.accounts import sign_in
+from league.services.players.roster import rename_player
 from tests.club import Club
 
 
@@ -54,3 +57,24 @@ def test_publishing_replaces_only_what_it_wrote_before(league, tmp_path):
     (site / ".league-site").unlink()
     assert "already holds another site" in league("publish", site).stderr
     assert "File exists" in league("publish", site / "mine.html").stderr
+
+
+def test_several_processes_publish_the_same_site_from_one_moment(league, tmp_path, monkeypatch):
+    def published(name):
+        assert league("publish", tmp_path / name).exit_code == 0
+        return {path.name: path.read_bytes() for path in (tmp_path / name).iterdir()}
+
+    with closing(Installation(tmp_path).open_database()) as database:
+        Club.found(database)
+        (club := Club(database)).played("ABC")
+        alone = published("alone")
+        monkeypatch.setattr(crew, "FEWEST_SHARED", 2)
+        monkeypatch.setattr(crew.os, "cpu_count", lambda: 2)
+        assert published("shared") == alone
+
+        def renamed_meanwhile(how):
+            club.do(rename_player, club.id_of("A"), "Late")
+            return get_context(how)
+
+        monkeypatch.setattr(crew, "get_context", renamed_meanwhile)
+        assert published("meanwhile") == alone

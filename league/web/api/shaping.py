@@ -11,10 +11,10 @@ from league.competition.standings import Standing
 from league.competition.teams import TeamRow
 from league.db.models import Season
 from league.services.championships.outlook import outlook_of
-from league.services.players.roster import player_names
 from league.services.players.statistics import player_statistics
 from league.services.ratings.history import game_history
 from league.web.api.schemas import STATISTICS, Paging
+from league.web.plumbing.club import club_names
 from league.web.plumbing.transactions import reader
 from league.web.widgets.paging import Page
 
@@ -57,7 +57,7 @@ class Shaper:
     """For whatever names players."""
 
     def __init__(self, game: str) -> None:
-        self.game, self.names = game, player_names(reader())
+        self.game, self.names = game, club_names()
         self.history: History = game_history(reader(), game)
 
     def player(self, player: int) -> Json:

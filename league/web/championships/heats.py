@@ -9,10 +9,10 @@ from league.db.models import Event, Season
 from league.services.championships import finales
 from league.services.events.entrants import MOST_ENTRANTS
 from league.services.lookup import load_event, open_event
-from league.services.players.roster import player_names
 from league.services.seasons.lifecycle import all_seasons
 from league.services.work import Refused
 from league.web.plumbing.access import for_organisers
+from league.web.plumbing.club import club_names
 from league.web.plumbing.security import next_page
 from league.web.plumbing.transactions import attempting, reader
 from league.web.widgets.forms import posted_number, whole_number
@@ -51,7 +51,7 @@ def edit(event_id: int) -> str:
         feeds=qualifications(event),
         events=reader().scalars(latest).all(),
         seasons=[season for season in all_seasons(reader()) if season.game == event.game],
-        names=player_names(reader()),
+        names=club_names(),
     )
 
 

@@ -15,6 +15,7 @@ from league.services.ratings.history import game_history
 from league.services.work import Refused
 from league.web.plumbing.access import for_anyone
 from league.web.plumbing.cache import cached
+from league.web.plumbing.club import club_names
 from league.web.plumbing.transactions import reader
 from league.web.widgets.charts import line_chart
 from league.web.widgets.paging import Page
@@ -95,5 +96,5 @@ def _record(player_id: int, game: str | None) -> dict[str, Any]:
         "played": [GAMES[key] for key, career in careers.items() if career.events],
         "career": careers[game],
         "history": histories[game],
-        "names": player_names(reader()),
+        "names": club_names(),
     }

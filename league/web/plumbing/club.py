@@ -1,17 +1,30 @@
 """The club that a request is about, and the time on its clock."""
 
+from collections.abc import Mapping
 from datetime import UTC, date, datetime
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from flask import current_app, request
 
 from league.db.models import Club
 from league.services.club.settings import the_club
+from league.services.players.roster import player_names
 from league.web.plumbing.transactions import reader
 
 
 def club() -> Club:
     return the_club(reader())
+
+
+def club_names() -> Mapping[int, str]:
+    """Every player's, by id, from A to Z."""
+    return _names_at(club().revision)
+
+
+@lru_cache(maxsize=1)
+def _names_at(_revision: str) -> Mapping[int, str]:
+    return player_names(reader())
 
 
 def club_zone() -> ZoneInfo:

@@ -3,10 +3,10 @@ from flask import Blueprint, render_template, request
 from league.competition.history import INACTIVE_AFTER
 from league.competition.ratings import PROVISIONAL_BELOW
 from league.games import GAMES
-from league.services.players.roster import player_names
 from league.services.ratings.history import game_history
 from league.web.plumbing.access import for_anyone
 from league.web.plumbing.cache import cached
+from league.web.plumbing.club import club_names
 from league.web.plumbing.transactions import reader
 from league.web.widgets.paging import Page
 
@@ -29,7 +29,7 @@ def ladder(game: str) -> str:
         page=page,
         everyone=everyone,
         some_are_inactive=len(history.active_ladder) < len(history.ladder),
-        names=player_names(reader()),
+        names=club_names(),
         provisional_below=PROVISIONAL_BELOW,
         inactive_after=INACTIVE_AFTER.days,
     )

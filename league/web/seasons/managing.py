@@ -7,13 +7,12 @@ from flask.typing import ResponseReturnValue
 from league.competition.seasons import SeasonRules
 from league.db.models import Season
 from league.services.lookup import found
-from league.services.players.roster import player_names
 from league.services.seasons import lifecycle
 from league.services.seasons.lifecycle import SeasonSettings
 from league.services.seasons.standings import champions
 from league.web.events.setting_up import flash_differences, option_forms, submitted_options, tonight
 from league.web.plumbing.access import for_organisers
-from league.web.plumbing.club import today
+from league.web.plumbing.club import club_names, today
 from league.web.plumbing.transactions import attempting, reader
 from league.web.seasons.forms import SeasonForm, season_data
 from league.web.widgets.forms import posted, posted_number, request_key, status_of_form_page
@@ -58,7 +57,7 @@ def edit(season_id: int) -> ResponseReturnValue:
         option_forms=games,
         based_on=based_on,
         champions=champions(reader(), season),
-        names=player_names(reader()),
+        names=club_names(),
     )
     return page, status_of_form_page()
 

@@ -5,10 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from league.db.models import Season
 from league.services.lookup import found
-from league.services.players.roster import player_names
 from league.services.seasons import rescoring
 from league.services.seasons.standings import table_of
 from league.web.plumbing.access import for_organisers
+from league.web.plumbing.club import club_names
 from league.web.plumbing.transactions import attempting, reader
 from league.web.widgets.forms import posted_number, posted_numbers
 from league.wording import _
@@ -42,7 +42,7 @@ def points(season_id: int) -> ResponseReturnValue:
         ticked=ticked,
         before={row.player: row for row in table_of(reader(), season)},
         after=rescoring.table_after(reader(), season, set(ticked))[:_ROWS_SHOWN],
-        names=player_names(reader()),
+        names=club_names(),
     )
 
 

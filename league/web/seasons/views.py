@@ -2,11 +2,11 @@ from flask import Blueprint, render_template
 
 from league.db.models import Season
 from league.services.lookup import found
-from league.services.players.roster import player_names
 from league.services.seasons import lifecycle
 from league.services.seasons.standings import champions, season_events, table_of
 from league.web.plumbing.access import for_anyone
 from league.web.plumbing.cache import cached
+from league.web.plumbing.club import club_names
 from league.web.plumbing.transactions import reader
 from league.web.widgets.paging import Page
 
@@ -29,7 +29,7 @@ def index() -> str:
             for season in page.of(every)
         ],
         page=page,
-        names=player_names(reader()),
+        names=club_names(),
     )
 
 
@@ -47,7 +47,7 @@ def table(season_id: int) -> str:
         page=page,
         champions=[row.player for row in rows if row.rank == 1] if season.closed_at else [],
         finished=sum(event.finished for event in season_events(reader(), season)),
-        names=player_names(reader()),
+        names=club_names(),
     )
 
 
@@ -63,5 +63,5 @@ def events(season_id: int) -> str:
         season=season,
         events=page.of(latest_first),
         page=page,
-        names=player_names(reader()),
+        names=club_names(),
     )

@@ -8,12 +8,11 @@ from league.db.models import Event, Season
 from league.games import GAMES
 from league.pictures.card import Card, Row, hue_of
 from league.services.members.places import places_taken
-from league.services.players.roster import player_names
 from league.services.ratings.history import game_history, recorded_results
 from league.services.seasons.standings import table_of
 from league.services.work import NotFound
 from league.web.games import PADS
-from league.web.plumbing.club import club
+from league.web.plumbing.club import club, club_names
 from league.web.plumbing.transactions import reader
 from league.wording import _, formats, ngettext
 from league.wording.events import describe_places, round_title
@@ -63,7 +62,7 @@ def night_card(event: Event, player: int) -> Card:
         )
         for _event, table, finish in reversed(Career(player, [record], []).games)
     ]
-    name = player_names(reader())[player]
+    name = club_names()[player]
     about = f"{event.name} · {formats.day(event.day)}"
     return _card(event.game, GAMES[event.game].name, name, about, rows)
 
@@ -73,7 +72,7 @@ def _place(place: int, out_of: int) -> str:
 
 
 def _ranking(rows: Iterable[tuple[int | None, int, Fraction]]) -> list[Row]:
-    names = player_names(reader())
+    names = club_names()
     return [
         Row(names[player], formats.number(points), str(rank), hue_of(player), leads=rank == 1)
         for rank, player, points in list(rows)[:_MOST_ROWS]

@@ -6,12 +6,11 @@ from wtforms import BooleanField, TimeField
 from wtforms.validators import InputRequired
 
 from league.games import GAMES, Game
-from league.services.players.roster import player_names
 from league.services.sheets.lone_games import LoneGame, record_lone_game
 from league.services.work import Refused
 from league.web.plumbing.access import for_staff
-from league.web.plumbing.club import club_now
-from league.web.plumbing.transactions import attempting, reader
+from league.web.plumbing.club import club_names, club_now
+from league.web.plumbing.transactions import attempting
 from league.web.sheets.places import read_score
 from league.web.widgets.forms import (
     DayField,
@@ -50,7 +49,7 @@ def record(game: str) -> ResponseReturnValue:
             flash(_("The game is recorded."))
             return redirect(url_for("results.table", table_id=table.id))
     page = render_template(
-        "sheets/lone_game.html", game=played, form=form, rows=rows, names=player_names(reader())
+        "sheets/lone_game.html", game=played, form=form, rows=rows, names=club_names()
     )
     return page, status_of_form_page()
 
