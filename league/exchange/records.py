@@ -32,7 +32,7 @@ class PastGame(NamedTuple):
     sheet: Json | None = None  # if the file has its lines, and the engine accepts them
 
 
-@dataclass
+@dataclass(slots=True)
 class Night:
     """An event's games, or else only each player's points."""
 

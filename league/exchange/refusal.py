@@ -12,6 +12,7 @@ MOST_ROWS = 200_000
 MOST_CELLS = 2_500_000  # in all its tabs
 MOST_CHARACTERS = 50_000_000
 MOST_NAMES = 10_000
+MOST_RESULTS = 200_000  # one player's, in one game or on one night
 _MOST_PROBLEMS_SHOWN = 200
 
 
@@ -79,3 +80,12 @@ def require_characters(characters: int) -> None:
 def require_names(names: int) -> None:
     if names > MOST_NAMES:
         raise FileRefused(_("The file names more than %(most)s people.", most=MOST_NAMES))
+
+
+def require_results(results: int) -> None:
+    if results > MOST_RESULTS:
+        message = _(
+            "The file has more than %(most)s players’ results. Import it in several parts.",
+            most=MOST_RESULTS,
+        )
+        raise FileRefused(message)

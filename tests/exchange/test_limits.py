@@ -7,10 +7,12 @@ import pytest
 import xlwt
 from xlsxwriter import Workbook
 
+from league.exchange import refusal
 from league.exchange.cells import workbooks
 from league.exchange.cells.grid import read_grids
 from league.exchange.lists.players import read_players
 from league.exchange.refusal import FileRefused
+from league.exchange.results import read_results
 
 LONG = "x" * 32_000
 
@@ -69,3 +71,19 @@ def test_one_long_note_among_many_numbers_is_read():
 def test_too_many_names_are_refused():
     with pytest.raises(FileRefused, match="more than 10000 people"):
         read_players("".join(f"Player {n}\n" for n in range(10_001)).encode()).names()
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "date,1st,2nd,3rd\n2026-03-01,A,B,C\n2026-03-08,C,B,A",
+        "name,2026-03-01,2026-03-08\nAna,1,2\nBen,3,4\nDev,5,6",
+    ],
+    ids=["games", "grid"],
+)
+def test_results_are_counted_and_not_only_rows(monkeypatch, file):
+    monkeypatch.setattr(refusal, "MOST_RESULTS", 6)
+    assert len(read_results(file.encode()).nights) == 2
+    monkeypatch.setattr(refusal, "MOST_RESULTS", 5)
+    with pytest.raises(FileRefused, match="more than 5 players’ results"):
+        read_results(file.encode())

@@ -50,7 +50,8 @@ def rows_in_context(
             if cells[level] not in ("", above[level]):
                 break
             cells[level] = above[level]
-        yield row, (above := cells)
+        above = above if cells == above else cells  # a game's rows share one, to save memory
+        yield row, above
 
 
 def night_of(cells: Cells, game: str, order: DateOrder) -> Night:

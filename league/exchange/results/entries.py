@@ -9,7 +9,7 @@ from league.exchange.cells.dates import DAWN, DateOrder, night_of_play, settle_o
 from league.exchange.cells.grid import Row
 from league.exchange.ranking import Said
 from league.exchange.records import Night
-from league.exchange.refusal import Problems
+from league.exchange.refusal import Problems, require_results
 from league.exchange.results.context import Cells, night_of, rows_in_context
 from league.exchange.results.layouts import Layout
 from league.games import Json
@@ -18,7 +18,7 @@ from league.names.spelling import name_key
 from league.wording import ngettext
 
 
-@dataclass
+@dataclass(slots=True)
 class Entry:
     layout: Layout
     row: Row
@@ -49,7 +49,7 @@ def read_entries(
     in_french = any(layout.body.in_french for layout in layouts)
     order = settle_order((cells["date"] for *_where, cells in rows), order, in_french=in_french)
     entries: list[Entry] = []
-    after_a_gap = False
+    after_a_gap, results = False, 0
     for layout, row, cells in rows:
         entry = None
         with problems.at(row):
@@ -60,6 +60,7 @@ def read_entries(
             entries.append(entry)
             layout.body.require_no_error(row, layout.fields)
             entry.said, entry.sound = layout.outcomes(row), not after_a_gap
+            require_results(results := results + len(entry.said))
         # A row that has no night leaves a neighbour's game short, which is not a second problem.
         if (after_a_gap := entry is None) and entries:
             entries[-1].sound = False

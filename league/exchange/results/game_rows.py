@@ -35,7 +35,7 @@ class UnclearPad(FileRefused):
     """The person can say what its scores are."""
 
 
-@dataclass
+@dataclass(slots=True)
 class _Game:
     row: Row
     round: int | None

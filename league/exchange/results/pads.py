@@ -23,7 +23,7 @@ _FEWEST_UNLABELLED = 4  # rows, to be taken for deals on their scores alone
 _CLEARLY_ODDER = 40
 
 
-@dataclass
+@dataclass(slots=True)
 class Pad:
     entries: list[Entry] = field(default_factory=list)
     deals: dict[int, dict[str, Said]] = field(default_factory=dict)  # by number, then by player

@@ -12,7 +12,7 @@ from league.exchange.cells.dates import DateOrder, settle_order
 from league.exchange.cells.grid import Row
 from league.exchange.cells.headings import field_of, is_total
 from league.exchange.records import Night
-from league.exchange.refusal import BadValue, FileRefused, Problems
+from league.exchange.refusal import BadValue, FileRefused, Problems, require_results
 from league.exchange.results.grid_headings import NoDate, When, days_of, nights_across, when_each
 from league.exchange.results.layouts import people_across
 from league.names.spelling import name_key, words_of
@@ -83,6 +83,7 @@ def read_nights(
 ) -> list[Night]:
     written = (when.written for grid in grids for when in grid.nights.values())
     order = settle_order(written, order, in_french=any(grid.body.in_french for grid in grids))
+    require_results(sum(map(_cells_filled, grids)))
     problems, nights = Problems(), list[Night]()
     for grid in grids:
         empty: dict[int, Night] = {}
@@ -95,6 +96,11 @@ def read_nights(
         raise Undated(*problems.found)
     problems.raise_any()
     return [night for night in nights if night.points]
+
+
+def _cells_filled(grid: SeasonGrid) -> int:
+    columns = grid.nights if grid.people is None else grid.people
+    return sum(row.at(at).lower() not in _ABSENT for row in grid.body.rows() for at in columns)
 
 
 def _empty_nights(
