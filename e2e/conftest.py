@@ -1,3 +1,4 @@
+import os
 from contextlib import closing
 
 import pytest
@@ -11,6 +12,7 @@ from e2e.server import HOST, serving
 from league.db import Database
 from tests.club import Club
 
+FIREFOX = os.environ.get("FIREFOX")  # the path of one, to use in place of Chromium
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
@@ -42,19 +44,33 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="session")
 def browser():
-    with sync_playwright() as playwright:
-        chromium = find_chromium(playwright)
-        assert chromium, "No Chromium was found. scripts/test installs one."
-        arguments = [
-            f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
-            "--no-proxy-server",
-            "--disable-background-networking",
-            "--disable-component-update",
-            "--disable-quic",
-            f"--disable-features={','.join(SWITCHED_OFF)}",
-        ]
-        with playwright.chromium.launch(executable_path=chromium, args=arguments) as launched:
-            yield launched
+    with (
+        sync_playwright() as playwright,
+        (firefox if FIREFOX else chromium)(playwright) as launched,
+    ):
+        yield launched
+
+
+def chromium(playwright):
+    program = find_chromium(playwright)
+    assert program, "No Chromium was found. scripts/test installs one."
+    arguments = [
+        f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+        "--no-proxy-server",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-quic",
+        f"--disable-features={','.join(SWITCHED_OFF)}",
+    ]
+    return playwright.chromium.launch(executable_path=program, args=arguments)
+
+
+def firefox(playwright):
+    """An ordinary Firefox, and not Playwright's own build."""
+    settings = {"network.dns.localDomains": HOST, "network.proxy.type": 0}
+    return playwright.firefox.launch(
+        channel="moz-firefox", executable_path=FIREFOX, firefox_user_prefs=settings
+    )
 
 
 @pytest.fixture

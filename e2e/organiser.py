@@ -85,6 +85,7 @@ class Organiser:
         expect(self.page.locator("#sheet[aria-busy]")).to_have_count(0)
 
     def hand_in(self, keys, winner, table):
+        self.page.bring_to_front()  # Firefox presses no button by Enter in a window behind another
         self.sees(f"table {table}")
         self.type_keys(keys)
         expect(self.page.locator(".winner-name")).to_have_text(winner)

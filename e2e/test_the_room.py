@@ -62,6 +62,7 @@ def test_a_round_run_from_phones(organiser, open_page, server, tmp_path):
     expect(
         ana.page.get_by_text("Not yet checked", exact=True).locator("visible=true")
     ).to_have_count(2)
+    expect(ana.page.locator("#prompt")).to_have_text("The game is over")
     ana.press("Hand in")
     expect(dev.page.locator("#lines li")).to_have_count(1)
     dev.type_keys("22w 12w")

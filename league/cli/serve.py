@@ -44,7 +44,9 @@ def serve(port: int, lan: bool, browse: bool) -> None:
     """Run the club. Creates or upgrades its database first."""
     installation = Installation.from_environment()
     if browse and (page := running.page_of(installation)):
-        click.echo(_("Skull League is running at %(address)s", address=page))
+        click.echo(
+            _("Skull League is already running, in another window, at %(address)s", address=page)
+        )
         webbrowser.open(page)
         return
     ports = range(port, min(port + _PORTS_TRIED, 65536)) if browse else [port]

@@ -51,4 +51,5 @@ def _shortenings(words: list[str]) -> set[str]:
     if len(words) < 2:
         return set()
     first, last = words[0], words[-1]
-    return {first, f"{first} {last[0]}", f"{first[0]} {last}", f"{first} {last}"}
+    halves = {first, last, f"{first} {last}", f"{first} {words[1]}"}
+    return halves | {f"{first} {last[0]}", f"{first[0]} {last}"}

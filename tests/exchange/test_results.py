@@ -387,3 +387,8 @@ def test_an_error_in_a_column_that_is_not_read_does_no_harm():
 def test_the_person_can_say_what_each_column_is(file, choices):
     (night,) = read(file, choices=choices).nights
     assert (night.day, places(night)) == (PI_DAY, TWO_GAMES)
+
+
+def test_a_question_mark_is_nobodys_name():
+    with pytest.raises(FileRefused, match=r"Row 2: “\?” does not say who"):
+        read_results(b"date,1st,2nd,3rd,4th\n2026-03-14,Ana,Ben,Dev,?")

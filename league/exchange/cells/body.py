@@ -238,6 +238,8 @@ def read_name(text: str) -> str:
             longest=LONGEST_NAME,
         )
         raise BadValue(message)
+    if not name.strip("? "):
+        raise BadValue(_("“%(text)s” does not say who. Give a name, or empty the cell.", text=name))
     if fault := fault_in_name(name):
         raise BadValue(fault)
     return name

@@ -61,3 +61,8 @@ if (previewing) {
   sessionStorage.removeItem("changed");
   changed?.focus?.();
 }
+
+// A summary of a form's first values goes when one of them is changed.
+for (const summary of document.querySelectorAll("[data-until-changed]")) {
+  summary.closest("details").addEventListener("input", () => (summary.hidden = true));
+}

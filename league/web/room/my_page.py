@@ -83,6 +83,9 @@ def me(event_id: int) -> str:
         players=len(results.lots),
         news=news_for_table(reader(), event_id, tables[0].id) if tables and not attention else None,
         my_tables=[MyTable.of(table, g.player_id) for table in tables],
+        last_game=None
+        if tables
+        else next((t for t in results.games[::-1] if g.player_id in t.players), None),
         unreported=tables[0] if unreported else None,
         doubts=doubts_at(reader(), tables[0]) if in_doubt else [],
         other_games=other_games(event),

@@ -1,9 +1,10 @@
 """What each picture says. Names are read afresh, so a rename or an erasure makes a new picture."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 
 from league.competition.career import Career
+from league.competition.format import Stage
+from league.competition.standings import Standing
 from league.db.models import Event, Season
 from league.games import GAMES
 from league.pictures.card import Card, Row, hue_of
@@ -34,12 +35,14 @@ def event_card(event: Event) -> Card:
         game if event.finished_at else _("On now"),
         event.name,
         f"{formats.day(event.day)} · {players}",
-        _ranking((row.rank, row.player, row.points) for row in ranked),
+        _ranking((row.rank, row.player, _decided_by(row)) for row in ranked),
     )
 
 
 def season_card(season: Season) -> Card:
-    rows = _ranking((row.rank, row.player, row.points) for row in table_of(reader(), season))
+    rows = _ranking(
+        (row.rank, row.player, formats.number(row.points)) for row in table_of(reader(), season)
+    )
     state = _("Final standings") if season.closed_at else _("The table so far")
     eyebrow = _("%(game)s season", game=GAMES[season.game].name)
     return _card(season.game, eyebrow, season.name, state, rows)
@@ -67,15 +70,20 @@ def night_card(event: Event, player: int) -> Card:
     return _card(event.game, GAMES[event.game].name, name, about, rows)
 
 
+def _decided_by(row: Standing) -> str:
+    is_regular = row.reached is Stage.REGULAR
+    return formats.number(row.points) if is_regular else round_title(row.reached, 0)
+
+
 def _place(place: int, out_of: int) -> str:
     return _("%(place)s of %(players)s", place=formats.ordinal(place), players=out_of)
 
 
-def _ranking(rows: Iterable[tuple[int | None, int, Fraction]]) -> list[Row]:
+def _ranking(rows: Iterable[tuple[int | None, int, str]]) -> list[Row]:
     names = club_names()
     return [
-        Row(names[player], formats.number(points), str(rank), hue_of(player), leads=rank == 1)
-        for rank, player, points in list(rows)[:_MOST_ROWS]
+        Row(names[player], figure, str(rank), hue_of(player), leads=rank == 1)
+        for rank, player, figure in list(rows)[:_MOST_ROWS]
         if rank
     ]
 

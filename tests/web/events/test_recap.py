@@ -1,5 +1,6 @@
 import re
 
+from league.competition.format import Finals
 from league.services.events.lifecycle import finish_event
 from tests.club import lost, won
 
@@ -19,3 +20,18 @@ def test_the_recap_is_plain_text_with_the_podium_and_honours(club, visitor):
         "Trapper: C (1 opponent trapped)\n\n"
         "http://club.test/events/1"
     )
+
+
+def test_a_final_is_said_to_decide_the_podium_and_those_left_out_keep_their_last_game(
+    club, visitor, phone_of
+):
+    night = club.night("ABCD", rounds=1, finals=Finals.FINAL, final_size=3)
+    night.play("ABCD")
+    phone = phone_of(night, "D")
+    night.seat()
+    assert "Your last game Something is wrong" in phone.read("/events/1/me")
+    night.finish("CBA")
+    night.do(finish_event)
+    page = visitor.read("/events/1")
+    assert "Champion C 1st in the final" in page
+    assert "The finals decide the top places." in page

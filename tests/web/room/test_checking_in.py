@@ -58,3 +58,14 @@ def test_staff_who_sign_in_from_a_tables_code_reach_its_sheet(club, visitor):
     assert f'href="/sign-in?next={code}"' in visitor.get(code).text
     back = visitor.post(f"/sign-in?next={code}", name="Sam", password=PASSWORD).location
     assert visitor.get(back).location == "/tables/1/entry"
+
+
+def test_a_phone_is_told_that_it_sits_out_and_that_results_differ(club, phone_of):
+    night = club.night("ABCD")
+    resting, playing = phone_of(night, "D"), phone_of(night, "C")
+    night.attend("D", "sitting_out")
+    night.seat()
+    assert "You are sitting this round out." in resting.read("/events/1/me")
+    for name in "AB":
+        night.report(name, by=name)
+    assert "Several results were sent from this table" in playing.read("/events/1/me")

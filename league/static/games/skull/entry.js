@@ -67,7 +67,8 @@ const KEYS = {
 
 function draw() {
   const typed = lines.all();
-  count(typed, seats.length, pad.dataset.lastChance === "true").forEach((player, at) => {
+  const players = count(typed, seats.length, pad.dataset.lastChance === "true");
+  players.forEach((player, at) => {
     const pieces = seats[at].querySelector(".pieces");
     Object.assign(pieces.dataset, { discs: player.discs, wins: player.wins, lastChance: player.lastChance });
     pieces.setAttribute("aria-label", fill(pad.dataset.pieces, player));
@@ -75,8 +76,10 @@ function draw() {
     seats[at].setAttribute("aria-pressed", line.who === at + 1);
   });
   const { askWho, gameOver, askOutcome, askOutcomeOfBid, askSkull } = pad.dataset;
+  // The server has the last word, but may be out of reach.
+  const seemsOver = players.some(({ wins }) => wins > 1) || players.filter(({ discs, left }) => discs && !left).length < 2;
   const question = {
-    who: form.dataset.finished ? gameOver : askWho,
+    who: form.dataset.finished || seemsOver ? gameOver : askWho,
     outcome: line.bid ? askOutcomeOfBid : askOutcome,
     skull: askSkull,
   }[line.step];
