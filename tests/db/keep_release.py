@@ -17,10 +17,12 @@ from league.db import Database
 from league.db.models import Event, Season
 from league.exchange.writing import FileFormat, write
 from league.installation import Installation
+from league.services.championships import teams
 from league.services.club import backups
 from league.services.events import entrants, rulings
 from league.services.events.lifecycle import finish_event
 from league.services.exports import spreadsheets
+from league.services.members import sign_ups
 from league.services.players import roster
 from league.services.players.erasing import erase_player
 from league.services.room import clock, phones
@@ -104,6 +106,9 @@ def play(club):
     club.do(phones.claim_name, pirates.event.room_token, "device", "B", seed=1)
     club.do(submissions.submit, table.id, sheet, Basis.of(table), "key", player=club.id_of("B"))
     pirates.draw(despite_missing=True)
+    coming = club.night("C", day=28, name="Festival")
+    coming.do(sign_ups.join, "device")
+    coming.do(teams.paste, "The Roses: C", as_categories=False, seed=1)
 
 
 if __name__ == "__main__":
