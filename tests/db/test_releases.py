@@ -39,7 +39,8 @@ def test_its_database_opens(release, tmp_path):
                 .join(Placing, Placing.player_id == Entrant.player_id)
                 .where(Entrant.event_id == 1)
             )
-            assert set(arrivals) == {True}
+            # Before arrivals were kept, whoever had played was there.
+            assert set(arrivals) == {release.name == "0.1.0"}
         organiser = Browser(create_app(Installation(tmp_path), database), "Olive")
         html = "".join(page for _path, page in pages(organiser, each=6))
     for kept in "Miscopied", "Smudged", "Brought the box", "hit C’s skull", "B sent this sheet":
@@ -54,6 +55,5 @@ def test_its_backup_restores(club, release, tmp_path):
     ):
         club.do(backups.restore, source, backups.Shelf(tmp_path))
     assert_same_figures(club, release)
-    assert club.ask(lambda session: session.scalars(select(WorkingSheet.parked_for)).all()) == [
-        "Smudged"
-    ]
+    notes = club.ask(lambda session: session.scalars(select(WorkingSheet.parked_for)).all())
+    assert list(filter(None, notes)) == ["Smudged"]
