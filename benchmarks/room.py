@@ -56,9 +56,8 @@ class Room:
             shown = "" if seat == 0 else f"&typing={seen['typing']}"  # the pad shows its own
             address = f"{self.event}/pulse?table={table}{shown}"
             pulse = json.loads(self.timed("poll", phone.get, address).text)
-            can_wait = (
-                pulse["news"] == seen["news"] and monotonic() - refreshed_at < patience * pace
-            )
+            is_patient = pulse["busy"] or monotonic() - refreshed_at < patience * pace
+            can_wait = pulse["news"] == seen["news"] and is_patient
             is_due = pulse["revision"] != seen["revision"] and not can_wait
             put_off = put_off + 1 if is_due and pulse["busy"] and put_off < MOST_PUT_OFF else 0
             if is_due and not put_off:

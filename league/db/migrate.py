@@ -1,29 +1,41 @@
-"""Brings a database up to this release's schema."""
+"""Brings a database up to this release's schema.
+
+Alembic is imported only when there is something to do, which saves a running club 10 MB.
+"""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect
 
 from league.db.database import Database
 from league.folders import bundled
+
+if TYPE_CHECKING:
+    from alembic.config import Config
 
 
 class NewerDatabase(Exception):
     """The database was made by a later release, whose schema this one does not know."""
 
 
-def alembic_config(connection: Connection) -> Config:
+def alembic_config(connection: Connection) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(bundled("migrations")).replace("%", "%%"))
     return config
 
 
 def current_revision(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+
+
+def latest_revision() -> str:
+    """A migration's file begins with its revision, and they are numbered in order."""
+    return max(path.name[:4] for path in (bundled("migrations") / "versions").glob("[0-9]*.py"))
 
 
 def migrate(
@@ -46,9 +58,14 @@ def migrate(
 
 
 def _upgrade(connection: Connection, to: str, before: Callable[[Connection], None] | None) -> bool:
+    current, target = current_revision(connection), latest_revision() if to == "head" else to
+    if current == target == latest_revision():
+        return False
+    from alembic import command
+    from alembic.script import ScriptDirectory
+
     config = alembic_config(connection)
     known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
-    current, target = current_revision(connection), known[0] if to == "head" else to
     if not {current, target} <= {None, *known}:
         raise NewerDatabase(current)
     if current == target:

@@ -10,8 +10,6 @@ from io import BytesIO, StringIO
 from itertools import zip_longest
 from typing import TypeAlias
 
-from xlsxwriter import Workbook
-
 from league.exchange.cells.formulas import escaped
 
 Cell: TypeAlias = str | int | float | bool | date | None
@@ -62,6 +60,8 @@ def _csv(export: Export, french: bool) -> str:
 
 
 def _xlsx(export: Export) -> bytes:
+    from xlsxwriter import Workbook  # a club night does not pay for it
+
     output = BytesIO()
     options = {"constant_memory": True, "default_date_format": "yyyy-mm-dd"}
     with Workbook(output, options) as workbook:

@@ -17,7 +17,8 @@ let pollsPutOff = 0;
 
 function needsRefreshing(pulse) {
   const { revision, news, patience, until } = region().dataset;
-  const canWait = news === String(pulse.news) && performance.now() - refreshedAt < patience * 1000 * OWN_PACE;
+  const isPatient = pulse.busy || performance.now() - refreshedAt < patience * 1000 * OWN_PACE;
+  const canWait = news === String(pulse.news) && isPatient;
   const isDue = (pulse.revision !== revision && !canWait) || pulse.now > Number(until);
   // A whole room wants its new tables at once, and a busy server asks some of it to wait.
   pollsPutOff = isDue && pulse.busy && pollsPutOff < MOST_PUT_OFF ? pollsPutOff + 1 : 0;

@@ -29,9 +29,9 @@ def _install(state: BlueprintSetupState) -> None:
     state.app.extensions["watched"] = TTLCache(_MOST_WATCHED, _ONE_POLL)
 
 
-def make_game(table: Table, *, is_typist: bool) -> str:
+def make_game(table: Table, reading: Reading | None = None, *, is_typist: bool) -> str:
     """Everyone at the table asks for the same thing after each line, so it is kept for one poll."""
-    html = render_template("room/watch.html", table=table, is_typist=is_typist)
+    html = render_template("room/watch.html", table=table, so_far=reading, is_typist=is_typist)
     key = table.id, table.working_version, is_typist, current_language()
     with _remembering:
         current_app.extensions["watched"][key] = html

@@ -66,7 +66,7 @@ def answer(table_id: int, act: Act, when_over: str | None = None) -> ResponseRet
     screen = Screen(table, None if in_step else edit, refusal, mend)
     if scripted:
         if screen.on_a_phone and "only_looking" not in request.form:
-            make_game(table, is_typist=False)  # the rest of the table is about to ask for it
+            make_game(table, screen.shared, is_typist=False)  # tablemates are about to ask
         return screen.update(edit.typed) | {"reload": _reloading(screen, edit, when_over)}
     if in_step and not (refusal or mend or table.round.is_draft):
         return redirect(_address(table))
