@@ -1,6 +1,5 @@
 """The web server of `league serve`: waitress, kept within what a laptop's system allows."""
 
-import logging
 import select
 import socket as sockets
 import sys
@@ -26,6 +25,8 @@ _SPARE_FILES = 100  # for the database, templates and uploads
 _KEPT_ALIVE = 16
 _GRACE_SECONDS = 0.5  # for a new connection to send its request
 _MOST_QUEUED = 8
+# While the director draws a round, a request waits this long for Python after each of its queries.
+_SWITCH_SECONDS = 0.001
 
 
 def listen(port: int, *, to_phones: bool) -> sockets.socket:
@@ -89,7 +90,7 @@ class Server(TcpWSGIServer):
     _map: Any
 
     def __init__(self, app: WSGIApplication, listener: sockets.socket, **adjustments: Any) -> None:
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every short queue
+        sys.setswitchinterval(_SWITCH_SECONDS)
         self.host, self.port = listener.getsockname()
         self._own = {LOOPBACK, *lan_addresses()}
         super().__init__(

@@ -26,12 +26,17 @@ class Turns:
 
     def __init__(self) -> None:
         self.queue = SimpleQueue[tuple[_Request, float] | None]()
-        self.is_behind = False
+        self._behind_until = 0.0
         self._threads: list[Thread] = []  # the last has the turn
         self._busy_since: dict[Thread, float] = {}
         self._closing = Event()
         self._hand_over()
         Thread(target=self._watch, name="turns", daemon=True).start()
+
+    @property
+    def is_behind(self) -> bool:
+        """For as long again as a request has waited, since others queue unseen at the socket."""
+        return self._busy_since.get(current_thread(), 0) < self._behind_until
 
     def add_task(self, request: _Request) -> None:
         self.queue.put((request, monotonic()))
@@ -54,7 +59,8 @@ class Turns:
         while self._threads[-1] is me and (waiting := self.queue.get()):
             request, since = waiting
             self._busy_since[me] = now = monotonic()
-            self.is_behind = now - since > _LONG_WAIT
+            if (waited := now - since) > _LONG_WAIT:
+                self._behind_until = max(self._behind_until, now + waited)
             try:
                 request.service()
             except BaseException:
