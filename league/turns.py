@@ -11,7 +11,7 @@ from time import monotonic
 from typing import Protocol
 
 KEPT_WAITING = "league.kept_waiting"  # in a request's environ
-_LONGEST_TURN, _LONG_WAIT = 0.25, 0.02  # seconds
+_LONGEST_TURN, _LONG_WAIT = 0.05, 0.02  # seconds
 _MOST_THREADS = 8
 _PATIENCE_AT_CLOSING = 5
 
