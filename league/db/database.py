@@ -23,9 +23,7 @@ class Database:
             url = url.set(drivername="postgresql+psycopg")
         self.is_sqlite = url.get_backend_name() == "sqlite"
         if self.is_sqlite:
-            self.engine = create_engine(
-                url, connect_args={"timeout": _WAIT_SECONDS}, pool_use_lifo=True
-            )
+            self.engine = create_engine(url, connect_args={"timeout": _WAIT_SECONDS})
             event.listen(self.engine, "connect", _set_up_sqlite)
             event.listen(self.engine, "begin", _begin_sqlite)
         else:
