@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any
 from wsgiref.types import WSGIApplication
 
+from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import TcpWSGIServer
 from waitress.task import WSGITask
@@ -100,8 +101,7 @@ class Server(TcpWSGIServer):
             sockinfo=(listener.family, listener.type, listener.proto, listener.getsockname()),
             connection_limit=connection_limit(),
             backlog=2048,
-            asyncore_use_poll=True,
-            dispatcher=Turns(),  # type: ignore[arg-type]
+            dispatcher=Turns(self),  # type: ignore[arg-type]
             **adjustments,
         )
 
@@ -110,7 +110,7 @@ class Server(TcpWSGIServer):
         return bool(self.host != LOOPBACK)
 
     def set_open(self, *, wanted: bool) -> None:
-        """Raises `OSError` if it cannot be. Only the server's own thread may touch its sockets."""
+        """Raises `OSError` if it cannot be. Only the thread that tends sockets may touch them."""
         done = Future[None]()
 
         def switch() -> None:
@@ -125,12 +125,28 @@ class Server(TcpWSGIServer):
             self.trigger.pull_trigger(switch)
             done.result()
 
+    def run(self) -> None:
+        with suppress(SystemExit, KeyboardInterrupt):
+            self.task_dispatcher.run()
+        self.task_dispatcher.shutdown()
+
+    def tend(self, *, waiting: bool) -> None:
+        timeout = self.adj.asyncore_loop_timeout if waiting else 0
+        wasyncore.loop(timeout, use_poll=True, map=self._map, count=1)
+
+    def wake(self) -> None:
+        self.trigger.pull_trigger()
+
+    def pull_trigger(self) -> None:
+        if not self.task_dispatcher.is_my_turn:
+            self.wake()
+
     def readable(self) -> bool:
         if len(self._map) >= self.adj.connection_limit:
             self._make_room()
             return False
         # In a rush, newcomers wait in the system's queue, where they cost nothing.
-        return super().readable() and self.task_dispatcher.queue.qsize() < _MOST_QUEUED
+        return super().readable() and len(self.task_dispatcher.queue) < _MOST_QUEUED
 
     def fix_addr(self, addr: Any) -> Any:
         if self.first_phone_at is None and addr[0] not in self._own:

@@ -1,18 +1,21 @@
 """Makes the server answer one request at a time, in the order that they came.
 
-Python runs one thread at a time anyway, and threads that interleave at every database query each
-take several times as long. Only a slow request, or one that waits for a lock, is overtaken.
+Python runs one thread at a time anyway, and threads that interleave at every query or socket each
+take several times as long. So one thread both tends the sockets and answers. Only a slow request,
+or one that waits for a lock, is overtaken: a new thread takes over, and the old one ends with it.
 """
 
+import gc
 import logging
-from queue import SimpleQueue
-from threading import Event, Thread, current_thread
+from collections import deque
+from threading import Event, Lock, Thread, current_thread
 from time import monotonic
 from typing import Protocol
 
 KEPT_WAITING = "league.kept_waiting"  # in a request's environ
-_LONGEST_TURN, _LONG_WAIT = 0.05, 0.02  # seconds
-_MOST_THREADS = 8
+_LONGEST_TURN, _LONG_RUSH = 0.1, 0.04  # seconds
+_MOST_AT_ONCE = 8
+_MOST_GARBAGE = 5000
 _PATIENCE_AT_CLOSING = 5
 
 
@@ -20,55 +23,78 @@ class _Request(Protocol):
     def service(self) -> None: ...
 
 
-class Turns:
-    """In place of waitress's pool of threads. One thread takes the requests. When it is slow, a new
-    one takes over, and the old one ends with its request."""
+class Sockets(Protocol):
+    def tend(self, *, waiting: bool) -> None:
+        """Reads and writes what it can, and gives each whole request to `Turns.add_task`."""
 
-    def __init__(self) -> None:
-        self.queue = SimpleQueue[tuple[_Request, float] | None]()
-        self._behind_until = 0.0
-        self._threads: list[Thread] = []  # the last has the turn
+    def wake(self) -> None:
+        """Ends the wait in `tend`, from another thread."""
+
+
+class Turns:
+    """In place of waitress's loop and its pool of threads."""
+
+    def __init__(self, sockets: Sockets) -> None:
+        self.queue = deque[_Request]()
+        self._sockets = sockets
+        self._leader: Thread | None = None
         self._busy_since: dict[Thread, float] = {}
-        self._closing = Event()
-        self._hand_over()
-        Thread(target=self._watch, name="turns", daemon=True).start()
+        self._rested_at = monotonic()
+        self._changing, self._closing = Lock(), Event()
 
     @property
     def is_behind(self) -> bool:
-        """For as long again as a request has waited, since others queue unseen at the socket."""
-        return self._busy_since.get(current_thread(), 0) < self._behind_until
+        """Requests have followed each other with no pause, so more are waiting at the socket."""
+        return monotonic() - self._rested_at > _LONG_RUSH
+
+    @property
+    def is_my_turn(self) -> bool:
+        return self._leader is current_thread()
 
     def add_task(self, request: _Request) -> None:
-        self.queue.put((request, monotonic()))
+        self.queue.append(request)
+
+    def run(self) -> None:
+        """Until `shutdown`."""
+        leader = self._hand_over()
+        while not self._closing.wait(_LONGEST_TURN / 2):
+            if not (leader.is_alive() or self._closing.is_set()):
+                raise RuntimeError("The server can no longer tend its sockets.")
+            with self._changing:
+                if monotonic() - self._busy_since.get(leader, monotonic()) > _LONGEST_TURN:
+                    leader = self._hand_over()
 
     def shutdown(self) -> None:
         self._closing.set()
-        self.queue.put(None)
+        self._sockets.wake()
         deadline = monotonic() + _PATIENCE_AT_CLOSING
-        for thread in self._threads:
+        for thread in filter(None, [self._leader, *self._busy_since]):
             thread.join(max(deadline - monotonic(), 0))
 
-    def _hand_over(self) -> None:
-        alive = [thread for thread in self._threads if thread.is_alive()]
-        if len(alive) < _MOST_THREADS:
-            self._threads = [*alive, Thread(target=self._serve, name="requests", daemon=True)]
-            self._threads[-1].start()
+    def _hand_over(self) -> Thread:
+        leader = self._leader = Thread(target=self._lead, name="requests", daemon=True)
+        leader.start()
+        return leader
 
-    def _serve(self) -> None:
-        me = current_thread()
-        while self._threads[-1] is me and (waiting := self.queue.get()):
-            request, since = waiting
-            self._busy_since[me] = now = monotonic()
-            if (waited := now - since) > _LONG_WAIT:
-                self._behind_until = max(self._behind_until, now + waited)
-            try:
-                request.service()
-            except BaseException:
-                logging.getLogger(__name__).exception("A request could not be answered.")
-            del self._busy_since[me]
+    def _lead(self) -> None:
+        while self.is_my_turn and not self._closing.is_set():
+            if self.queue and len(self._busy_since) < _MOST_AT_ONCE:
+                self._answer(self.queue.popleft())
+                continue
+            self._sockets.tend(waiting=bool(self.queue))
+            if not self.queue:
+                self._sockets.tend(waiting=True)
+                self._rested_at = monotonic()
+        if not self._closing.is_set():
+            self._sockets.wake()
 
-    def _watch(self) -> None:
-        while not self._closing.wait(_LONGEST_TURN / 2):
-            since = self._busy_since.get(self._threads[-1])
-            if since and monotonic() - since > _LONGEST_TURN:
-                self._hand_over()
+    def _answer(self, request: _Request) -> None:
+        self._busy_since[current_thread()] = monotonic()
+        try:
+            request.service()
+        except BaseException:
+            logging.getLogger(__name__).exception("A request could not be answered.")
+        with self._changing:
+            del self._busy_since[current_thread()]
+        if gc.get_count()[0] > _MOST_GARBAGE:
+            gc.collect(2 if gc.get_count()[2] > 100 else 1)

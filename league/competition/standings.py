@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
+from functools import cache
+from itertools import chain, compress
 from math import lcm
 from typing import NamedTuple
 
 from league.competition.format import Stage
-from league.competition.points import Criterion, Finish, Scoring, table_points, total
-
-_NOTHING = Fraction(0)
+from league.competition.points import Criterion, Finish, Scoring, table_points
 
 
 class PlayedTable(NamedTuple):
@@ -49,28 +49,29 @@ class Standing:
 
 @dataclass(slots=True)
 class _Tally:
-    """A standing, while it is being worked out."""
+    """A standing while it is being worked out, in whole numbers, which are far quicker.
+
+    Everyone's points have one denominator, and so have their strengths.
+    """
 
     player: int = 0
     scores: list[Score] = field(default_factory=list)
-    met: list[tuple[Finish, Finish]] = field(default_factory=list)  # their own, and an opponent's
-    points: Fraction = _NOTHING
+    tables: list[Sequence[Finish]] = field(default_factory=list)  # one for each score
+    earned: list[int] = field(default_factory=list)  # likewise
+    points: int = 0
     wins: int = 0
-    strength: Fraction = _NOTHING
+    opponents: int = 0
+    strength: int = 0
     head_to_head: int = 0
     ahead_on: Criterion | None = None
 
-    @property
-    def points_per_game(self) -> Fraction:
-        return total([score.points for score in self.scores], shared_by=len(self.scores))
-
     def balance_against(self, players: Collection[int]) -> int:
-        places = [(mine.place, other.place) for mine, other in self.met if other.player in players]
-        return sum((mine < other) - (mine > other) for mine, other in places)
-
-    def standing(self, rank: int | None) -> Standing:
-        merits = self.points, self.wins, self.strength, self.head_to_head
-        return Standing(self.player, tuple(self.scores), *merits, rank, self.ahead_on)
+        return sum(
+            (mine.place < other.place) - (mine.place > other.place)
+            for mine, table in zip(self.scores, self.tables, strict=True)
+            for other in table
+            if other.player in players
+        )
 
 
 def standings(
@@ -83,33 +84,55 @@ def standings(
     disqualified: Iterable[int] = (),
 ) -> list[Standing]:
     """Best first. Players who stay level share a rank, and keep the order in which they came."""
+    extra = {player: Fraction(points) for player, points in (extra_points or {}).items()}
+    shares = [table_points(table.finishes, scoring) for table in tables]
+    unit = lcm(*{points.denominator for points in chain(extra.values(), *shares)})
     tallies = defaultdict[int, _Tally](_Tally)
-    for table in tables:
-        for finish, points in zip(
-            table.finishes, table_points(table.finishes, scoring), strict=True
-        ):
+    for table, shared in zip(tables, shares, strict=True):
+        for finish, points in zip(table.finishes, shared, strict=True):
             tally = tallies[finish.player]
             tally.scores.append(Score(table.round, finish.place, finish.won, points))
-            tally.met += [(finish, other) for other in table.finishes if other is not finish]
-    means, unit = _over_one_denominator([tally.points_per_game for tally in tallies.values()])
-    per_game = dict(zip(tallies, means, strict=True))
+            tally.tables.append(table.finishes)
+            tally.earned.append(points.numerator * unit // points.denominator)
+            tally.wins += finish.won
+    strength_unit = unit * _add_strengths(tallies, tables)
 
     entered = {player: tallies[player] for player in players}
     for player, tally in entered.items():
-        tally.scores = _drop_all_but_best(tally.scores, best_games)
-        counted = [score for score in tally.scores if not score.dropped]
-        extra = (extra_points or {}).get(player, _NOTHING)
-        tally.player, tally.wins = player, sum(score.won for score in counted)
-        tally.points = total([extra, *(score.points for score in counted)])
-        opposition = sum(per_game[other.player] for _mine, other in tally.met)
-        tally.strength = Fraction(opposition, unit * len(tally.met) or 1)
+        if best_games is not None:
+            _drop_all_but_best(tally, best_games)
+        tally.player = player
+        tally.points = sum(tally.earned) + (int(extra[player] * unit) if player in extra else 0)
+
+    fraction = cache(Fraction)
+
+    def standing(tally: _Tally, rank: int | None) -> Standing:
+        points, strength = fraction(tally.points, unit), fraction(tally.strength, strength_unit)
+        merits = points, tally.wins, strength, tally.head_to_head
+        return Standing(tally.player, tuple(tally.scores), *merits, rank, tally.ahead_on)
 
     barred = set(disqualified)
     ranked: list[Standing] = []
     for level in _split([t for t in entered.values() if t.player not in barred], scoring.order):
         rank = len(ranked) + 1
-        ranked += [tally.standing(rank) for tally in level]
-    return ranked + [tally.standing(None) for tally in entered.values() if tally.player in barred]
+        ranked += [standing(tally, rank) for tally in level]
+    return ranked + [standing(tally, None) for tally in entered.values() if tally.player in barred]
+
+
+def _add_strengths(tallies: Mapping[int, _Tally], tables: Sequence[PlayedTable]) -> int:
+    """The mean of the opponents' points per game, times the number that this returns."""
+    games = lcm(*{len(tally.earned) for tally in tallies.values()})
+    per_game = {player: sum(t.earned) * games // len(t.earned) for player, t in tallies.items()}
+    for finishes in (table.finishes for table in tables):
+        together = sum([per_game[finish.player] for finish in finishes])
+        for finish in finishes:
+            tally = tallies[finish.player]
+            tally.strength += together - per_game[finish.player]
+            tally.opponents += len(finishes) - 1
+    opponents = lcm(*{tally.opponents or 1 for tally in tallies.values()})
+    for tally in tallies.values():
+        tally.strength *= opponents // (tally.opponents or 1)
+    return games * opponents
 
 
 def _split(
@@ -124,9 +147,8 @@ def _split(
         for row in rows:
             row.head_to_head = row.balance_against(among)
     groups = defaultdict[int, list[_Tally]](list)
-    merits, _unit = _over_one_denominator([getattr(row, criterion) for row in rows])
-    for merit, row in zip(merits, rows, strict=True):
-        groups[merit].append(row)
+    for row in rows:
+        groups[getattr(row, criterion)].append(row)
     levels: list[list[_Tally]] = []
     for merit in sorted(groups, reverse=True):
         for row in levels[-1] if tied and levels else ():
@@ -135,15 +157,9 @@ def _split(
     return levels
 
 
-def _over_one_denominator(values: Sequence[Fraction]) -> tuple[list[int], int]:
-    """Whole numbers add and sort far quicker than fractions."""
-    ratios = [value.as_integer_ratio() for value in values]
-    common = lcm(*{bottom for _top, bottom in ratios})
-    return [top * (common // bottom) for top, bottom in ratios], common
-
-
-def _drop_all_but_best(scores: list[Score], best: int | None) -> list[Score]:
-    if best is None:
-        return scores
-    kept = sorted(scores, key=lambda score: (score.points, score.won), reverse=True)[:best]
-    return [score._replace(dropped=score not in kept) for score in scores]
+def _drop_all_but_best(tally: _Tally, best: int) -> None:
+    kept = sorted(tally.scores, key=lambda score: (score.points, score.won), reverse=True)[:best]
+    tally.scores = [score._replace(dropped=score not in kept) for score in tally.scores]
+    counted = [not score.dropped for score in tally.scores]
+    tally.earned = list(compress(tally.earned, counted))
+    tally.wins = sum(score.won for score in compress(tally.scores, counted))

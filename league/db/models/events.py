@@ -250,6 +250,11 @@ class Event(Numbered):
 
     entrants: Mapped[list[Entrant]] = relationship(cascade="all, delete-orphan")
     phones: Mapped[list[Phone]] = relationship(cascade="all, delete-orphan", order_by=Phone.id)
+    phones_asking: Mapped[list[Phone]] = relationship(  # for a new name
+        primaryjoin=lambda: (Phone.event_id == Event.id) & Phone.new_name.is_not(None),
+        order_by=Phone.id,
+        viewonly=True,
+    )
     sign_ups: Mapped[list[SignUp]] = relationship(cascade="all, delete-orphan", order_by=SignUp.id)
     kept_apart: Mapped[list[KeptApart]] = relationship(cascade="all, delete-orphan")
     feeds: Mapped[list[Feed]] = relationship(

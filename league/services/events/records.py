@@ -1,12 +1,12 @@
-"""Reads events as plain records, in a fixed number of queries however many there are."""
+"""Reads events as plain records, in a few queries for hundreds of them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import ColumnElement, Executable, select
+from sqlalchemy import BindParameter, Executable, bindparam, select
 from sqlalchemy.orm import Session
 
 from league.competition.format import Stage
@@ -28,8 +28,52 @@ from league.db.models import (
 from league.names.pasted import split_categories
 from league.services.members.places import places_taken_by_event
 
-_ROWS_AT_ONCE = 1000
+_Make: TypeAlias = Callable[[Any], Any]
+
+_ROWS_AT_ONCE, _EVENTS_AT_ONCE = 1000, 500
+
+# Built once, since each result in a full room needs them all.
+_IDS: BindParameter[list[int]] = bindparam("ids", expanding=True)
+_PUBLISHED = Round.event_id.in_(_IDS) & (Round.state == RoundState.PUBLISHED)
 _COUNTED = Table.voided_for.is_(None) & Table.sheets.any(Sheet.accepted)
+_EVENTS = select(*Event.__table__.columns).where(Event.id.in_(_IDS))
+_STAGES = select(Round.event_id, Round.stage).where(_PUBLISHED)
+_ENTRANTS = (
+    select(Entrant.event_id, Player.name_key, Player.id, Entrant.lot)
+    .add_columns(Entrant.disqualified_for, Entrant.given_points, Entrant.team)
+    .add_columns(Entrant.categories, Entrant.left | Entrant.elsewhere, Entrant.arrived)
+    .join(Entrant.player)
+    .where(Entrant.event_id.in_(_IDS))
+)
+_ADJUSTMENTS = (
+    select(Adjustment.event_id, Adjustment.player_id, Adjustment.points)
+    .where(Adjustment.event_id.in_(_IDS))
+    .order_by(Adjustment.id)
+)
+_TABLES = (
+    select(Round.event_id, Round.number, Round.stage, Table.id, Table.number, Table.voided_for)
+    .join(Table)
+    .where(_PUBLISHED)
+    .order_by(Round.number, Table.number)
+)
+_FINISHES = (
+    select(Sheet.table_id, Placing.player_id, Placing.place)
+    .add_columns(Placing.won, Placing.shares_prize, Placing.score)
+    .select_from(Round)
+    .join(Table)
+    .join(Sheet)
+    .join(Placing)
+    .where(_PUBLISHED, Table.voided_for.is_(None), Sheet.accepted)
+    .order_by(Sheet.table_id, Placing.seat)
+)
+_SEATS_WITHOUT_FINISHES = (
+    select(Seat.table_id, Seat.player_id)
+    .select_from(Round)
+    .join(Table)
+    .join(Seat)
+    .where(_PUBLISHED, ~_COUNTED)
+    .order_by(Seat.table_id, Seat.number)
+)
 
 
 class _Entry(NamedTuple):
@@ -44,29 +88,19 @@ class _Entry(NamedTuple):
     arrived: bool
 
 
-def read_records(session: Session, wanted: ColumnElement[bool]) -> dict[int, EventRecord]:
-    """`wanted` is a condition on events."""
-    event_ids = select(Event.id).where(wanted)
-    published = Round.event_id.in_(event_ids) & (Round.state == RoundState.PUBLISHED)
-    tables = _tables(session, published)
-    stages = _grouped(session, select(Round.event_id, Round.stage).where(published))
-    entrants = _grouped(
-        session,
-        select(Entrant.event_id, Player.name_key, Player.id, Entrant.lot)
-        .add_columns(Entrant.disqualified_for, Entrant.given_points, Entrant.team)
-        .add_columns(Entrant.categories, Entrant.left | Entrant.elsewhere, Entrant.arrived)
-        .join(Entrant.player)
-        .where(Entrant.event_id.in_(event_ids)),
-        _Entry._make,
-    )
-    adjustments = _grouped(
-        session,
-        select(Adjustment.event_id, Adjustment.player_id, Adjustment.points)
-        .where(Adjustment.event_id.in_(event_ids))
-        .order_by(Adjustment.id),
-    )
+def read_records(session: Session, event_ids: list[int]) -> dict[int, EventRecord]:
+    finish = cache(Finish._make)  # a player finishes the same way many times, and one value will do
+    return {
+        record.id: record
+        for at in range(0, len(event_ids), _EVENTS_AT_ONCE)
+        for record in _records(session, event_ids[at : at + _EVENTS_AT_ONCE], finish)
+    }
 
-    taken = places_taken_by_event(session, event_ids)
+
+def _records(session: Session, ids: list[int], finish: _Make) -> list[EventRecord]:
+    tables, stages = _tables(session, ids, finish), _grouped(session, _STAGES, ids)
+    entrants = _grouped(session, _ENTRANTS, ids, _Entry._make)
+    adjustments, taken = _grouped(session, _ADJUSTMENTS, ids), places_taken_by_event(session, ids)
 
     def results(event: Any) -> Results:
         people = sorted(entrants[event.id])
@@ -90,8 +124,8 @@ def read_records(session: Session, wanted: ColumnElement[bool]) -> dict[int, Eve
         seated = (player for table in tables[event.id] if awaited for player in table.players)
         return frozenset(e.player for e in people if e.gone) | awaited.difference(seated)
 
-    return {
-        event.id: EventRecord(
+    return [
+        EventRecord(
             event.id,
             event.revision,
             event.name,
@@ -105,56 +139,30 @@ def read_records(session: Session, wanted: ColumnElement[bool]) -> dict[int, Eve
             signed_up=taken[event.id],
             absent=absent(event),
         )
-        for event in session.execute(select(*Event.__table__.columns).where(wanted))
-    }
+        for event in session.connection().execute(_EVENTS, {"ids": ids})
+    ]
 
 
-def _tables(session: Session, rounds: ColumnElement[bool]) -> dict[int, list[TableResult]]:
-    outcome = Placing.player_id, Placing.place, Placing.won, Placing.shares_prize, Placing.score
-    finishes = _grouped(
-        session,
-        select(Sheet.table_id, *outcome)
-        .select_from(Round)
-        .join(Table)
-        .join(Sheet)
-        .join(Placing)
-        .where(rounds, Table.voided_for.is_(None), Sheet.accepted)
-        .order_by(Sheet.table_id, Placing.seat),
-        cache(Finish._make),  # a player finishes the same way many times, and one value will do
-    )
-    seated = _grouped(
-        session,
-        select(Seat.table_id, Seat.player_id)
-        .select_from(Round)
-        .join(Table)
-        .join(Seat)
-        .where(rounds, ~_COUNTED)
-        .order_by(Seat.table_id, Seat.number),
-    )
-    tables: dict[int, list[TableResult]] = defaultdict(list)
-    for event_id, round_, stage, table_id, number, voided_for in session.execute(
-        select(Round.event_id, Round.number, Round.stage, Table.id, Table.number, Table.voided_for)
-        .join(Table)
-        .where(rounds)
-        .order_by(Round.number, Table.number)
-    ):
+def _tables(session: Session, ids: list[int], finish: _Make) -> dict[int, list[TableResult]]:
+    finishes = _grouped(session, _FINISHES, ids, finish)
+    seated = _grouped(session, _SEATS_WITHOUT_FINISHES, ids)
+
+    def table(row: Any) -> TableResult:
+        round_, stage, table_id, number, voided_for = row
         finished = tuple(finishes.pop(table_id, ()))
-        players = _firsts(finished or seated[table_id])
-        tables[event_id].append(
-            TableResult(table_id, round_, stage, number, players, voided_for is not None, finished)
-        )
-    return tables
+        players = tuple([each[0] for each in finished or seated[table_id]])
+        voided = voided_for is not None
+        return TableResult(table_id, round_, stage, number, players, voided, finished)
+
+    return _grouped(session, _TABLES, ids, table)
 
 
 def _grouped(
-    session: Session, query: Executable, make: Callable[[Any], Any] = tuple
+    session: Session, query: Executable, ids: list[int], make: _Make = tuple
 ) -> dict[int, list[Any]]:
     """The rest of each row, by its first column."""
     groups: dict[int, list[Any]] = defaultdict(list)
-    for row in session.connection().execute(query).yield_per(_ROWS_AT_ONCE):
-        groups[row[0]].append(make(row[1:]))
+    for rows in session.connection().execute(query, {"ids": ids}).partitions(_ROWS_AT_ONCE):
+        for row in rows:
+            groups[row[0]].append(make(row[1:]))
     return groups
-
-
-def _firsts(rows: Iterable[Sequence[Any]]) -> tuple[int, ...]:
-    return tuple(row[0] for row in rows)

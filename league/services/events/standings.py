@@ -13,7 +13,7 @@ from league.services.events.records import read_records
 def results_of(session: Session, event_id: int) -> Results:
     """Read afresh, with what this transaction has changed. Pages use `recorded_results`."""
     session.flush()
-    return read_records(session, Event.id == event_id)[event_id].results
+    return read_records(session, [event_id])[event_id].results
 
 
 def sheet_points(event: Event, sheet: Sheet) -> list[Fraction]:

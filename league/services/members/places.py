@@ -2,11 +2,24 @@
 
 from collections import Counter
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import BindParameter, bindparam, exists, func, select, union_all
 from sqlalchemy.orm import Session
 
 from league.db.columns import new_revision
 from league.db.models import Entrant, Event, SignUp
+
+_IDS: BindParameter[list[int]] = bindparam("ids", expanding=True)
+_IS_LISTED = exists().where(
+    Entrant.event_id == SignUp.event_id, Entrant.player_id == SignUp.player_id
+)
+_TAKEN = union_all(
+    select(Entrant.event_id, func.count())
+    .where(Entrant.event_id.in_(_IDS), ~Entrant.left)
+    .group_by(Entrant.event_id),
+    select(SignUp.event_id, func.count())
+    .where(SignUp.event_id.in_(_IDS), SignUp.has_place, ~_IS_LISTED)
+    .group_by(SignUp.event_id),
+)
 
 
 def places_taken(event: Event) -> int:
@@ -15,19 +28,11 @@ def places_taken(event: Event) -> int:
     return listed + sum(each.has_place for each in not_yet_listed(event))
 
 
-def places_taken_by_event(session: Session, events: list[int] | Select[int]) -> Counter[int]:
+def places_taken_by_event(session: Session, event_ids: list[int]) -> Counter[int]:
     """As `places_taken`, without loading the events."""
-    listed = select(Entrant.event_id, func.count()).where(Entrant.event_id.in_(events))
-    is_listed = select(Entrant).where(
-        Entrant.event_id == SignUp.event_id, Entrant.player_id == SignUp.player_id
-    )
-    coming = select(SignUp.event_id, func.count()).where(SignUp.event_id.in_(events))
     taken = Counter[int]()
-    for query in (
-        listed.where(~Entrant.left).group_by(Entrant.event_id),
-        coming.where(SignUp.has_place, ~is_listed.exists()).group_by(SignUp.event_id),
-    ):
-        taken.update(dict(session.execute(query).all()))
+    for event_id, places in session.connection().execute(_TAKEN, {"ids": event_ids}):
+        taken[event_id] += places
     return taken
 
 

@@ -1,9 +1,11 @@
 """Each game's history, kept in memory. Only events whose revision changed are read again."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 from threading import Lock
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from league.competition.history import EventRecord, History
@@ -12,9 +14,14 @@ from league.db.models import Event
 from league.services.club.settings import the_club
 from league.services.events.records import read_records
 
-_MOST_IDS_IN_A_QUERY = 500
+_REVISIONS = (
+    select(Event.id, Event.revision)
+    .where(Event.game == bindparam("game"))
+    .order_by(Event.day, Event.starts, Event.id)
+)
 
 _latest: dict[str, tuple[str, History]] = {}
+_read_since = defaultdict[str, dict[int, EventRecord]](dict)
 _catching_up = Lock()  # a room of phones asks at once, and one of them can do the work
 
 
@@ -23,22 +30,40 @@ def game_history(session: Session, game: str) -> History:
     with _catching_up:
         known_at, history = _latest.get(game, (None, None))
         if history is None or known_at != revision:
-            history = read_history(session, game, history)
+            history = read_history(session, game, history, _read_since.pop(game, None))
             _latest[game] = revision, history
         return history
 
 
-def read_history(session: Session, game: str, earlier: History | None = None) -> History:
+def record_of(session: Session, event: Event) -> EventRecord:
+    """For pages that need no rating, and so no other event."""
+    with _catching_up:
+        _known_at, history = _latest.get(event.game, (None, None))
+        since = _read_since[event.game]
+        known = since.get(event.id) or (history.events.get(event.id) if history else None)
+        if known is None or known.revision != event.revision:
+            record = read_records(session, [event.id])[event.id]
+            known = since[event.id] = _keeping_standings(record, known)
+        return known
+
+
+def recorded_results(session: Session, event: Event) -> Results:
+    """For pages. Unlike `results_of`, it is worked out once for all who ask."""
+    return record_of(session, event).results
+
+
+def read_history(
+    session: Session,
+    game: str,
+    earlier: History | None = None,
+    read_since: Mapping[int, EventRecord] | None = None,
+) -> History:
     """With nothing `earlier`, a rebuild from the sheets alone."""
-    in_order = select(Event.id, Event.revision).order_by(Event.day, Event.starts, Event.id)
-    revisions = session.connection().execute(in_order.where(Event.game == game)).all()
-    records = dict(earlier.events) if earlier else {}
+    revisions = session.connection().execute(_REVISIONS, {"game": game}).all()
+    records = {**(earlier.events if earlier else {}), **(read_since or {})}
     changed = [id_ for id_, now in revisions if id_ not in records or records[id_].revision != now]
-    if len(changed) > _MOST_IDS_IN_A_QUERY:
-        records = read_records(session, Event.game == game)
-    elif changed:
-        for id_, record in read_records(session, Event.id.in_(changed)).items():
-            records[id_] = _keeping_standings(record, records.get(id_))
+    for id_, record in read_records(session, changed).items():
+        records[id_] = _keeping_standings(record, records.get(id_))
     return History.of((records[id_] for id_, _revision in revisions), earlier)
 
 
@@ -48,8 +73,3 @@ def _keeping_standings(record: EventRecord, earlier: EventRecord | None) -> Even
         return record
     same_order = list(earlier.results.lots) == list(record.results.lots)  # a new name changes it
     return replace(record, results=earlier.results) if same_order else record
-
-
-def recorded_results(session: Session, event: Event) -> Results:
-    """For pages. Unlike `results_of`, it is worked out once for all who ask."""
-    return game_history(session, event.game).events[event.id].results

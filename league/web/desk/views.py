@@ -11,14 +11,13 @@ from league.competition.format import Format, Stage
 from league.services.club.backups import back_up_after_event
 from league.services.desk import directing
 from league.services.events import lifecycle
-from league.services.lookup import load_event, load_event_in_play, other_games
+from league.services.lookup import load_event, other_games
 from league.services.room import clock
 from league.services.room.clock import MOST_MINUTES
 from league.services.room.sharing import could_share
 from league.services.room.watching import typing_in_event
-from league.services.seating.compromises import problems_of
 from league.services.work import Refused
-from league.web.desk.attention import Attention
+from league.web.desk.attention import Attention, event_to_attend
 from league.web.plumbing.access import for_organisers, for_staff
 from league.web.plumbing.chance import new_seed
 from league.web.plumbing.security import next_page
@@ -35,10 +34,7 @@ _BACKUP_PATIENCE = 1  # second
 @blueprint.get("/desk")
 @for_staff
 def desk(event_id: int) -> str:
-    event = load_event_in_play(reader(), event_id)
-    if event.rounds and any(problems_of(event.rounds[-1])):
-        reader().expire_all()  # the moves that would mend it depend on every earlier round
-        event = load_event(reader(), event_id)
+    event = event_to_attend(event_id)
     return render_template(
         "desk/desk.html",
         event=event,

@@ -1,14 +1,16 @@
 """What every template can use."""
 
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from datetime import datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from flask import Flask, request, url_for
 from flask_login import current_user
 from jinja2 import FileSystemBytecodeCache, StrictUndefined
 from jinja2.bccache import Bucket
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from league.competition.format import Stage
@@ -91,6 +93,7 @@ def install(app: Flask) -> None:
         next_stage=next_stage,
         url_for=_url_for,
         qr_code=qr_code,
+        remembered=_remembered,
         request_key=request_key,
         room_link=room_link,
         round_title=round_title,
@@ -143,6 +146,16 @@ def _url_for(endpoint: str, **arguments: Any) -> str:
 @lru_cache(maxsize=4096, typed=True)
 def _remembered_url(_root: str, endpoint: str, **arguments: Any) -> str:
     return url_for(endpoint, **arguments)
+
+
+def _remembered(macro: Macro, *first: Hashable) -> Callable[..., str]:
+    """For a macro that uses nothing but its arguments, of which these are the first."""
+    return partial(_made_by, macro, current_language(), request.script_root, *first)
+
+
+@lru_cache(maxsize=1024)
+def _made_by(macro: Macro, _language: str, _root: str, *arguments: Hashable) -> str:
+    return macro(*arguments)
 
 
 def _translated(message: str, **facts: object) -> Markup:

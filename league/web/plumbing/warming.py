@@ -12,7 +12,7 @@ from league.services.seasons.standings import table_of
 from league.web.plumbing.transactions import database_of
 from league.wording import LANGUAGES, formats, speaking
 
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # at Python's 700, one page sets off several
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # at Python's 700, one page sets off several
 
 
 def warm_up(app: Flask, patience: float = 1) -> None:

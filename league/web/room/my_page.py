@@ -8,15 +8,15 @@ from flask_login import current_user
 
 from league.db.models import Entrant, Event, Submission, Table
 from league.services.events.attendance import Attendance, attendance_of, set_attendance
-from league.services.lookup import found, load_event, load_table, other_games
-from league.services.ratings.history import game_history
+from league.services.lookup import found, load_table, other_games
+from league.services.ratings.history import record_of
 from league.services.room import phones
 from league.services.room.watching import news_for_table
 from league.services.seating.empty_seats import doubts_at
 from league.services.sheets import submissions
 from league.services.sheets.submissions import Awaits
 from league.web.championships.chances import chances_of
-from league.web.desk.attention import Attention
+from league.web.desk.attention import Attention, event_to_attend
 from league.web.plumbing.access import for_phones, my_phone
 from league.web.plumbing.chance import new_seed
 from league.web.plumbing.transactions import attempting, reader
@@ -55,7 +55,7 @@ def me(event_id: int) -> str:
     """A whole room asks for this at every result, so it loads their tables and not the event."""
     event = found(reader().get(Event, event_id))
     attention = (
-        Attention.in_room(load_event(reader(), event_id))
+        Attention.in_room(event_to_attend(event_id))
         if current_user.is_authenticated and not event.casual
         else None
     )
@@ -64,7 +64,7 @@ def me(event_id: int) -> str:
             "room/waiting.html", event=event, phone=my_phone(event_id), attention=attention
         )
     entrant = reader().get_one(Entrant, (event_id, g.player_id))
-    record = game_history(reader(), event.game).events[event_id]
+    record = record_of(reader(), event)
     results = record.results
     tables = [load_table(reader(), each.id) for each in results.tables_awaiting(g.player_id)]
     unreported = tables and _is_unreported(tables[0])

@@ -24,6 +24,7 @@ def all_phones(event_id: int) -> str:
     return render_template(
         "room/phones.html",
         event=event,
+        phone_of={phone.player_id: phone for phone in event.phones},
         heads=attendance.head_count(event),
         other_games=other_games(event),
         could_share=sharing.could_share(reader(), event),

@@ -13,7 +13,7 @@ from league.names.shortening import shortened
 from league.services.championships.outlook import outlook_of
 from league.services.events.attendance import HeadCount, head_count
 from league.services.lookup import events_in_room, load_event
-from league.services.ratings.history import game_history
+from league.services.ratings.history import record_of
 from league.services.room.watching import table_on_show
 from league.web.championships.bracket import columns_of
 from league.web.plumbing.access import for_anyone
@@ -45,7 +45,7 @@ class Board:
         seating_is_news = (
             not event.finished_at and latest and not any(t.accepted for t in latest.tables)
         )
-        record, columns = game_history(reader(), event.game).events[event.id], columns_of(event)
+        record, columns = record_of(reader(), event), columns_of(event)
         seated = [at for at, column in enumerate(columns) if column.is_seated]
         return cls(
             event,

@@ -1,0 +1,124 @@
+"""An event's standings, player by player, as the page shows them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from fractions import Fraction
+from itertools import groupby, pairwise
+from operator import attrgetter
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, select
+
+from league.competition.format import Stage
+from league.competition.history import History
+from league.competition.outlook import Outlook, Prospect
+from league.competition.points import Criterion
+from league.competition.results import Results
+from league.competition.standings import FinalsTieBreak, Score, Standing
+from league.db.models import Entrant, Event, Player
+from league.web.plumbing.transactions import reader
+
+_ENTRANTS = (
+    select(Player.id, Player.name, Entrant.team, Entrant.categories)
+    .add_columns(Entrant.disqualified_for, Entrant.left)
+    .join(Entrant)
+    .where(Entrant.event_id == bindparam("event"))
+)
+
+
+class Tie(NamedTuple):
+    """What put a player ahead of the next, with the figures of both."""
+
+    ahead_on: Criterion | FinalsTieBreak
+    mine: float
+    theirs: float
+
+
+class Line(NamedTuple):
+    """All but the rank. It is a plain value, so a line that a result leaves alone is made once."""
+
+    player: int
+    name: str
+    groups: str
+    disqualified_for: str | None
+    has_left: bool
+    prospect: Prospect | None
+    tied_for_last_seat: bool
+    in_line: bool
+    reached: Stage
+    place_reached: int | None
+    final_points: Fraction | None
+    scores: tuple[Score, ...]
+    missed_rounds: int
+    adjustments: tuple[tuple[Fraction, str], ...]
+    tie: Tie | None
+    points: float
+    wins: int
+    strength: float
+    rating: float
+    gain: float | None  # None without a rated game here
+
+
+def lines_of(
+    event: Event,
+    history: History,
+    outlook: Outlook | None,
+    *,
+    in_line: Collection[int],
+    tied_for_last_seat: Collection[int],
+) -> Iterator[tuple[int | None, Line]]:
+    """Each with its rank."""
+    results, ratings = history.events[event.id].results, history.ratings_in(event.id)
+    found = reader().connection().execute(_ENTRANTS, {"event": event.id}).all()
+    entrants, ties = {row[0]: row[1:] for row in found}, _ties(results)
+    missed = results.missed_rounds if results.scoring.missed_round else {}
+    stages = {row.reached for row in results.standings} - {Stage.REGULAR}
+    places = {stage: results.stage_places(stage) for stage in stages}
+    adjustments = defaultdict[int, tuple[tuple[Fraction, str], ...]](tuple)
+    for each in event.adjustments:
+        adjustments[each.player_id] += ((each.points, each.reason),)
+    for row in results.standings:
+        name, team, categories, disqualified_for, has_left = entrants[player := row.player]
+        yield (
+            row.rank,
+            Line(
+                player,
+                name,
+                " · ".join(filter(None, (team, categories))),
+                disqualified_for,
+                has_left,
+                outlook.prospects.get(player) if outlook and not has_left else None,
+                player in tied_for_last_seat,
+                player in in_line,
+                row.reached,
+                places[row.reached][player] if row.reached in places else None,
+                results.final_points.get(player),
+                row.scores,
+                missed.get(player, 0),
+                adjustments[player],
+                ties.get(player),
+                float(row.points),
+                row.wins,
+                float(row.strength),
+                (ratings.after.get(player) or history.rating(player)).value,
+                ratings.gains.get(player),
+            ),
+        )
+
+
+def tie_between(row: Standing, below: Standing) -> Tie | None:
+    if isinstance(row.ahead_on, Criterion):
+        return Tie(row.ahead_on, *(float(getattr(each, row.ahead_on)) for each in (row, below)))
+    return Tie(row.ahead_on, 0, 0) if row.ahead_on else None
+
+
+def _ties(results: Results) -> dict[int, Tie | None]:
+    first, ranked = results.scoring.order[0], (row for row in results.standings if row.rank)
+    levels = [list(level) for _rank, level in groupby(ranked, attrgetter("rank"))]
+    return {
+        row.player: tie_between(row, below)
+        for level, (below, *_rest) in pairwise(levels)
+        for row in level
+        if row.ahead_on
+        if row.reached is not Stage.REGULAR or getattr(row, first) == getattr(below, first)
+    }
