@@ -31,7 +31,7 @@ from league.services.sheets import results
 
 PLAYERS = 400
 SECONDS = 120  # enough for the longest game
-POLL_EVERY, LINE_EVERY, MOST_PUT_OFF = 3, 4, 3
+POLL_EVERY, PAD_POLLS_EVERY, LINE_EVERY, MOST_PUT_OFF = 3, 2, 4, 3
 
 
 class Room:
@@ -52,7 +52,7 @@ class Room:
         sleep(chance.uniform(0, POLL_EVERY))
         seen, refreshed_at = {"revision": None, "typing": 0, "news": None}, 0.0
         patience, put_off, pace = 0, 0, chance.uniform(0.5, 1.5)
-        while monotonic() < self.ends:
+        while (began := monotonic()) < self.ends:
             shown = "" if seat == 0 else f"&typing={seen['typing']}"  # the pad shows its own
             address = f"{self.event}/pulse?table={table}{shown}"
             pulse = json.loads(self.timed("poll", phone.get, address).text)
@@ -71,18 +71,18 @@ class Room:
             elif shown and pulse["typing"] != seen["typing"]:
                 self.errors += "game" not in pulse
                 seen["typing"] = pulse["typing"]
-            sleep(POLL_EVERY)
+            _until_next(began, PAD_POLLS_EVERY if seat == 0 else POLL_EVERY)
 
     def keep_desk(self, laptop: Client) -> None:
         seen = {"revision": None, "typing": None}
-        while monotonic() < self.ends:
+        while (began := monotonic()) < self.ends:
             pulse = json.loads(self.timed("poll", laptop.get, f"{self.event}/pulse?table=all").text)
             if pulse["revision"] != seen["revision"]:
                 self.timed("desk", laptop.get, f"{self.event}/desk")
             elif pulse["typing"] != seen["typing"]:
                 self.timed("desk", laptop.get, f"{self.event}/progress")
             seen = pulse
-            sleep(POLL_EVERY)
+            _until_next(began, POLL_EVERY)
 
     def keep_score(
         self, phone: Client, chance: random.Random, table: int, seated: list[int]
@@ -100,6 +100,10 @@ class Room:
             seen = json.loads(answer.text)["seen"]
             sleep(LINE_EVERY)
         self.timed("hand in", phone.post, address, **form, seen=json.dumps(seen), action="hand_in")
+
+
+def _until_next(began: float, every: float) -> None:
+    sleep(every - (monotonic() - began) % every)
 
 
 def _device(player: int) -> str:

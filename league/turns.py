@@ -15,7 +15,7 @@ from typing import Protocol
 KEPT_WAITING = "league.kept_waiting"  # in a request's environ
 _LONGEST_TURN, _LONG_RUSH = 0.1, 0.04  # seconds
 _MOST_AT_ONCE = 8
-_MOST_GARBAGE = 5000
+_MOST_NEW_OBJECTS, _SWEEPS_TO_A_FULL_ONE = 5000, 200
 _PATIENCE_AT_CLOSING = 5
 
 
@@ -96,5 +96,11 @@ class Turns:
             logging.getLogger(__name__).exception("A request could not be answered.")
         with self._changing:
             del self._busy_since[current_thread()]
-        if gc.get_count()[0] > _MOST_GARBAGE:
-            gc.collect(2 if gc.get_count()[2] > 100 else 1)
+        _collect_garbage()
+
+
+def _collect_garbage() -> None:
+    """Between two requests. Within one, all that it uses would be kept for a far longer sweep."""
+    new_objects, _, sweeps = gc.get_count()
+    if new_objects > _MOST_NEW_OBJECTS:
+        gc.collect(2 if sweeps > _SWEEPS_TO_A_FULL_ONE else 1)

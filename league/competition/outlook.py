@@ -9,6 +9,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from itertools import takewhile
 from math import lcm
 from operator import add
@@ -87,10 +88,10 @@ class Outlook:
         self._table_of = {player: table for table in missing for player in table.players}
 
         gains = {
-            n: {tuple(sorted((each.gain, *each.others))) for each in seat_results}
+            n: frozenset(tuple(sorted((each.gain, *each.others))) for each in seat_results)
             for n, seat_results in self._seat_results.items()
         }
-        self._reach = {t.id: _reach(self._at(t), gains[len(t.players)]) for t in missing}
+        self._reach = {t.id: _reach(gains[len(t.players)], *self._at(t)) for t in missing}
         settled = [total for p, total in self._totals.items() if p not in self._table_of]
         self._room = _Reach(
             sorted([*settled, *(total for each in self._reach.values() for total in each.best)]),
@@ -218,7 +219,8 @@ def _from(least: int, ascending: Sequence[int]) -> int:
     return len(ascending) - bisect_left(ascending, least)
 
 
-def _reach(totals: list[int], endings: Collection[Sequence[int]]) -> _Reach:
+@lru_cache(maxsize=256)  # a result leaves the other tables as they were
+def _reach(endings: frozenset[tuple[int, ...]], *totals: int) -> _Reach:
     """The k-th best is highest when the best k totals take the best k gains, in opposite order."""
     best, worst = [], []
     for k in range(1, len(totals) + 1):

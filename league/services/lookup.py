@@ -1,11 +1,10 @@
 """Loads things by id, each in a fixed number of queries."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from sqlalchemy import bindparam, inspect, select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import (
-    QueryableAttribute,
     Session,
     contains_eager,
     joinedload,
@@ -14,7 +13,6 @@ from sqlalchemy.orm import (
 )
 from sqlalchemy.orm.interfaces import ORMOption
 
-from league.competition.format import Stage
 from league.db.models import Entrant, Event, Round, RoundState, Seat, Sheet, Submission, Table
 from league.services.work import NotFound, Refused
 from league.wording import _
@@ -22,8 +20,15 @@ from league.wording import _
 _Found = TypeVar("_Found")
 
 HAS_A_RESULT = Table.sheets.any(Sheet.accepted)
-_HAS_A_SUBMISSION = Table.submissions.any(~Submission.settled)
 
+_ITS_TABLES = selectinload(Event.all_rounds).selectinload(Round.tables)
+_EVENT = (
+    select(Event)
+    .options(selectinload(Event.entrants), _ITS_TABLES.selectinload(Table.seats))
+    .options(_ITS_TABLES.selectinload(Table.working), _ITS_TABLES.selectinload(Table.submissions))
+    .options(_ITS_TABLES.selectinload(Table.sheets).selectinload(Sheet.placings))
+    .where(Event.id == bindparam("event"))
+)
 # Outer joins throughout: for an inner one nested in them, SQLite would read every seat there is.
 _TABLE = (
     select(Table)
@@ -43,25 +48,8 @@ def load_event(session: Session, event_id: int) -> Event:
             session.flush()
         if event in session:
             return event
-    event = session.info["event"] = _event(session, event_id, Round.tables)
+    event = session.info["event"] = found(session.scalar(_EVENT, {"event": event_id}))
     return event
-
-
-def load_event_in_play(session: Session, event_id: int) -> Event:
-    """Without the earlier regular rounds' tables that need nothing more: most of a large event.
-
-    It is only for reading, in a session that will not be asked for the whole event afterwards.
-    """
-    event = found(session.get(Event, event_id))
-    if event.format.is_open_play or not event.rounds:
-        return load_event(session, event_id)
-    regular = (round_ for round_ in event.rounds[:-1] if round_.stage is Stage.REGULAR)
-    needs_more = ~HAS_A_RESULT | Table.called_at.is_not(None) | _HAS_A_SUBMISSION
-    wanted = Table.round_id.not_in([round_.id for round_ in regular]) | needs_more
-    if all("tables" in inspect(round_).unloaded for round_ in event.all_rounds):
-        session.expire(event, ["all_rounds"])
-        return _event(session, event_id, Round.tables.and_(wanted))
-    return load_event(session, event_id)
 
 
 def missing_tables(session: Session, event_id: int, *options: ORMOption) -> Sequence[Table]:
@@ -70,18 +58,6 @@ def missing_tables(session: Session, event_id: int, *options: ORMOption) -> Sequ
     missing = missing.where(Round.event_id == event_id, Round.state == RoundState.PUBLISHED)
     missing = missing.where(Table.voided_for.is_(None), ~HAS_A_RESULT)
     return session.scalars(missing.order_by(Round.number, Table.number)).all()
-
-
-def _event(session: Session, event_id: int, which: QueryableAttribute[Any]) -> Event:
-    tables = selectinload(Event.all_rounds).selectinload(which)
-    whole = select(Event).options(
-        selectinload(Event.entrants),
-        tables.selectinload(Table.seats),
-        tables.selectinload(Table.working),
-        tables.selectinload(Table.submissions),
-        tables.selectinload(Table.sheets).selectinload(Sheet.placings),
-    )
-    return found(session.scalar(whole.where(Event.id == event_id)))
 
 
 def open_event(session: Session, event_id: int) -> Event:

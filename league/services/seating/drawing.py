@@ -61,8 +61,8 @@ def brief_for(event: Event) -> Brief:
         "apart": pairs_apart(event),
         "pinned": pins,
     }
-    if format_.method is not Method.BY_HAND:
-        Room(players, **wishes)  # it checks the pins
+    if pins and format_.method is not Method.BY_HAND:
+        Room(players, **wishes)  # it checks them
     return Brief(players, numbers, wishes)
 
 

@@ -1,7 +1,7 @@
 // Keeps a page's #live region up to date, by polling the event's pulse.
 
 import { setServerTime } from "./clock.js";
-import { ask, parse, replaceParts } from "./server.js";
+import { ask, parse, replaceParts, untilNext } from "./server.js";
 import { leftFor } from "./unsent.js";
 
 const EVERY_MS = 3000;
@@ -64,7 +64,7 @@ async function followLines({ typing, game }) {
 }
 
 async function poll() {
-  const lost = document.getElementById("server-lost");
+  const [lost, began] = [document.getElementById("server-lost"), performance.now()];
   try {
     if (!document.hidden || document.getElementById("chime")) {
       const { pulse: address, lines, typing, seated } = region().dataset;
@@ -78,7 +78,7 @@ async function poll() {
     lost.hidden = false;
   }
   for (const note of document.querySelectorAll("[data-unsent]")) note.hidden = !leftFor(note.dataset.unsent).length;
-  setTimeout(poll, EVERY_MS);
+  setTimeout(poll, untilNext(began, EVERY_MS));
 }
 
 // With no connection, a button would only lead to the browser's error page.

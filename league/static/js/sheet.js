@@ -4,7 +4,7 @@
 // and it is sent again unchanged until it is answered, so that edits arrive in order.
 
 import { setServerTime } from "./clock.js";
-import { ask, pause, replaceParts } from "./server.js";
+import { ask, pause, replaceParts, untilNext } from "./server.js";
 import { forget, keep, leftFor } from "./unsent.js";
 
 const RETRY_MS = 2000;
@@ -223,8 +223,9 @@ async function look() {
 }
 
 async function poll() {
+  const began = performance.now();
   await look();
-  setTimeout(poll, POLL_MS);
+  setTimeout(poll, untilNext(began, POLL_MS));
 }
 
 form.addEventListener("input", ({ target }) => {

@@ -7,9 +7,10 @@ from functools import partial
 from league.competition.director import LONG_OVER_TIME, LONG_UNCONFIRMED, Cause, Step
 from league.competition.format import Stage
 from league.db.models import Event, Round, Seat, Table
+from league.services.desk.in_play import load_event_in_play
 from league.services.desk.situation import Obstacle, situation_of
 from league.services.events.attendance import HeadCount, head_count
-from league.services.lookup import load_event, load_event_in_play, other_games
+from league.services.lookup import load_event, other_games
 from league.services.ratings.history import recorded_results
 from league.services.room.calls import queue_of
 from league.services.room.clock import time_up_at

@@ -11,7 +11,7 @@ _IN_A_MESSAGE = 12  # it travels in a cookie, which has little room
 
 
 def described(moves: Sequence[Move], event: Event) -> list[str]:
-    names = event.names
+    names = event.names if moves else {}
     return [describe_move(names.get(move.player, "?"), move.source, move.target) for move in moves]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from league.db.models import Sheet, Table
@@ -20,15 +21,12 @@ class Reading:
     content: Json
     names: Sequence[str]
     verdict: Verdict[Any]
-    view: Any  # the game's own
 
     @classmethod
     def of(cls, content: Json, names: Sequence[str], *, accepted: bool = False) -> "Reading":
         game = GAMES[content["game"]]
         verdict = game.judge_accepted(content) if accepted else game.judge(content)
-        return cls(
-            content, names, verdict, PADS[game.key].view(content, verdict, seat_namer(names))
-        )
+        return cls(content, names, verdict)
 
     @classmethod
     def at(cls, table: Table, content: Json) -> "Reading":
@@ -38,6 +36,11 @@ class Reading:
     def of_version(cls, sheet: Sheet) -> "Reading":
         names = [placing.player.name for placing in sheet.placings]
         return cls.of(sheet.content, names, accepted=sheet.checked)
+
+    @cached_property
+    def view(self) -> Any:
+        """The game's own."""
+        return PADS[self.content["game"]].view(self.content, self.verdict, seat_namer(self.names))
 
     @property
     def words(self) -> GameWords:
