@@ -1,13 +1,14 @@
 """Draws a card: its heading beside its rows if it is wide, and otherwise above them."""
 
+from functools import lru_cache
 from itertools import cycle
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from league.pictures.card import Card, Row, Shape
+from league.pictures.card import HUES, Card, Row, Shape
 from league.pictures.discs import CREAM, MARIGOLD, NIGHT, ROSE, TEAL, emblem, player_disc, png
-from league.pictures.lettering import drawable, fitted, font, wrapped
+from league.pictures.lettering import drawable, fitted, length, wrapped, write
 
 _SOFT = "#d9c9d6"
 _FLAG = 60  # of the bunting
@@ -35,11 +36,24 @@ _PLANS = {
 
 
 def draw_card(card: Card, shape: Shape) -> bytes:
-    picture, plan = Image.new("RGB", shape.size, card.colour), _PLANS[shape]
-    draw = ImageDraw.Draw(picture, "RGBA")
-    for radius in 520, 380:
-        draw.circle((0, picture.height), radius, (255, 243, 221, 9))
-    _bunting(picture)
+    """In 256 colours, which halves the file and writes it four times as fast."""
+    palette = _palette(card.colour, card.logo)
+    return png(_drawn(card, shape).quantize(palette=palette, dither=Image.Dither.NONE))
+
+
+@lru_cache(maxsize=4)
+def _palette(colour: str, logo: str | None) -> Image.Image:
+    """From a card that has everything on it."""
+    rows = Row("Skull", "1", "1", leads=True), Row("Skull", "2", "2")
+    sample = _drawn(Card("Skull", "Skull", "Skull", "Skull", rows, colour, logo), Shape.WIDE)
+    for hue in range(HUES):
+        disc = player_disc("S", hue, 60)
+        sample.paste(disc, (hue * 100, 560), disc)
+    return sample.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1)
+
+
+def _drawn(card: Card, shape: Shape) -> Image.Image:
+    picture, plan = _backdrop(card.colour, shape).copy(), _PLANS[shape]
     _heading(picture, card, plan, most_lines=3 if shape is Shape.WIDE else 2)
     rows, area = card.rows[: plan.most_rows], plan.rows
     pitch = (area.bottom - area.top) // plan.most_rows
@@ -47,31 +61,36 @@ def draw_card(card: Card, shape: Shape) -> bytes:
     for at, row in enumerate(rows):
         top = area.top + spare + at * pitch
         _row(picture, row, area._replace(top=top, bottom=top + pitch - 14))
-    return png(picture)
+    return picture
 
 
-def _bunting(picture: Image.Image) -> None:
+@lru_cache(maxsize=1)
+def _backdrop(colour: str, shape: Shape) -> Image.Image:
+    picture = Image.new("RGB", shape.size, colour)
+    for radius in 520, 380:
+        ImageDraw.Draw(picture, "RGBA").circle((0, picture.height), radius, (255, 243, 221, 9))
     flag = Image.new("L", (_FLAG * 4, _FLAG * 2))
     ImageDraw.Draw(flag).ellipse((0, -_FLAG * 2, _FLAG * 4, _FLAG * 2 - 1), 255)
     flag = flag.reduce(4)
-    for left, colour in zip(range(0, picture.width, _FLAG), cycle((MARIGOLD, ROSE, TEAL))):
-        picture.paste(colour, (left, 0), flag)
+    for left, cloth in zip(range(0, picture.width, _FLAG), cycle((MARIGOLD, ROSE, TEAL))):
+        picture.paste(cloth, (left, 0), flag)
+    return picture
 
 
 def _heading(picture: Image.Image, card: Card, plan: _Plan, most_lines: int) -> None:
-    draw, (left, top, right, bottom) = ImageDraw.Draw(picture), plan.heading
+    left, top, right, bottom = plan.heading
     mark, width, size = emblem(card.logo, 80), right - left, plan.title_size
     picture.paste(mark, (left, top), mark)
-    club, face = fitted(card.club, width - 100, 36, 24)
-    draw.text((left + 100, top + 40), club, CREAM, face, "lm")
+    club, fit = fitted(card.club, width - 100, 36, 24)
+    write(picture, (left + 100, top + 40), club, CREAM, fit, "lm")
     title = wrapped(card.title, width, size, most_lines)
     lines = [(card.eyebrow.upper(), MARIGOLD, 28), *((line, CREAM, size) for line in title)]
     lines += [(line, _SOFT, 28) for line in wrapped(card.subtitle, width, 28, most_lines - 1)]
     height = sum(each * 1.25 for _text, _colour, each in lines)
     y = (top + 90 + bottom - height) / 2
     for text, colour, each in lines:
-        text, face = fitted(text, width, each, each * 3 // 5)
-        draw.text((left, y + each * 0.6), text, colour, face, "lm")
+        text, fit = fitted(text, width, each, each * 3 // 5)
+        write(picture, (left, y + each * 0.6), text, colour, fit, "lm")
         y += each * 1.25
 
 
@@ -82,13 +101,13 @@ def _row(picture: Image.Image, row: Row, area: _Area) -> None:
     left, right, middle = area.left + 24, area.right - 26, area.top + height / 2
     size = height * 2 // 5
     if row.rank:
-        draw.text((left + size * 0.45, middle), row.rank, accent, font(size), "mm")
+        write(picture, (left + size * 0.45, middle), row.rank, accent, size, "mm")
         left += size * 3 // 2
     if row.hue is not None:
         disc = player_disc(row.text, row.hue, height * 7 // 10)
         picture.paste(disc, (left, round(middle - disc.height / 2)), disc)
         left += disc.width + 16
-    figure, small = drawable(row.figure), font(size * 9 // 10)
-    draw.text((right, middle), figure, accent, small, "rm")
-    text, face = fitted(row.text, right - left - small.getlength(figure) - 16, size, size * 3 // 5)
-    draw.text((left, middle), text, ink, face, "lm")
+    figure, small = drawable(row.figure), size * 9 // 10
+    write(picture, (right, middle), figure, accent, small, "rm")
+    text, fit = fitted(row.text, right - left - length(figure, small) - 16, size, size * 3 // 5)
+    write(picture, (left, middle), text, ink, fit, "lm")

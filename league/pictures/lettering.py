@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import pymupdf_fonts
 from anyascii import anyascii
-from PIL import ImageFont
+from PIL import Image, ImageDraw, ImageFont
 from PIL.ImageFont import FreeTypeFont
 
 _NO_GLYPH = "\U0010ffff"
@@ -26,16 +26,28 @@ def drawable(text: str) -> str:
     return "".join(map(_drawable, text)).strip() or "•" * bool(text)
 
 
-def fitted(text: str, width: float, size: int, smallest: int) -> tuple[str, FreeTypeFont]:
+def write(
+    picture: Image.Image, at: tuple[float, float], text: str, colour: str, size: int, anchor: str
+) -> None:
+    stencil, left, top = _stencil(text, size, anchor)
+    picture.paste(colour, (round(at[0]) + left, round(at[1]) + top), stencil)
+
+
+@lru_cache(maxsize=4096)
+def length(text: str, size: int) -> float:
+    return font(size).getlength(text)
+
+
+def fitted(text: str, width: float, size: int, smallest: int) -> tuple[str, int]:
     """Smaller first, and only then with its middle left out, where two names differ least."""
     text = drawable(text)
-    while size > smallest and font(size).getlength(text) > width:
+    while size > smallest and length(text, size) > width:
         size = max(size - 4, smallest)
     whole, kept = text, len(text)
-    while kept > 2 and font(size).getlength(text) > width:
+    while kept > 2 and length(text, size) > width:
         kept -= 1
         text = f"{whole[: kept // 2].rstrip()}…{whole[-(kept - kept // 2) :].lstrip()}"
-    return text, font(size)
+    return text, size
 
 
 def wrapped(text: str, width: float, size: int, most_lines: int) -> list[str]:
@@ -43,11 +55,19 @@ def wrapped(text: str, width: float, size: int, most_lines: int) -> list[str]:
     lines: list[str] = []
     for word in drawable(text).split():
         longer = f"{lines[-1]} {word}" if lines else word
-        if lines and (len(lines) == most_lines or font(size).getlength(longer) <= width):
+        if lines and (len(lines) == most_lines or length(longer, size) <= width):
             lines[-1] = longer
         else:
             lines.append(word)
     return lines
+
+
+@lru_cache(maxsize=1024)  # a published site's pictures repeat the same names and figures
+def _stencil(text: str, size: int, anchor: str) -> tuple[Image.Image, int, int]:
+    left, top, right, bottom = map(int, font(size).getbbox(text, anchor=anchor))
+    stencil = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(stencil).text((-left, -top), text, 255, font(size), anchor)
+    return stencil, left, top
 
 
 @cache
