@@ -7,34 +7,36 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from functools import cache
 from multiprocessing import get_context
 
+from sqlalchemy import select
+
 from league.app import create_app
+from league.db import Database
+from league.db.models import Table
 from league.installation import Installation
 from league.web.exports.site import File, Visitor
 from league.web.plumbing.warming import warm_up
 
-FEWEST_SHARED = 1000  # files: a process takes seconds to start
+FEWEST_SHARED = 400  # games: a process takes seconds to start
 _MOST_PROCESSES = 4  # each holds the club's history
-_BATCH = 20
 
 
 class Crew:
-    def __init__(self, installation: Installation, language: str) -> None:
+    def __init__(self, installation: Installation, database: Database, language: str) -> None:
         self._job = installation, language
-        self._size = min(os.cpu_count() or 1, _MOST_PROCESSES)
-        self._pool: ProcessPoolExecutor | None = None
+        with database.read() as session:
+            is_large = session.scalar(select(Table.id).offset(FEWEST_SHARED).limit(1))
+        size = min(os.cpu_count() or 1, _MOST_PROCESSES) if is_large else 1
+        self._pool = ProcessPoolExecutor(size, get_context("spawn")) if size > 1 else None
 
-    def fetch_all(self, visitor: Visitor, addresses: Sequence[str]) -> Iterator[File]:
-        if self._pool is None and self._size > 1 and len(addresses) >= FEWEST_SHARED:
-            self._pool = ProcessPoolExecutor(self._size, get_context("spawn"))
+    def fetch_all(self, visitor: Visitor, batches: Sequence[Sequence[str]]) -> Iterator[list[File]]:
         if self._pool is None:
-            yield from map(visitor.fetch, addresses)
+            yield from map(visitor.fetch, batches)
             return
-        batches = [addresses[at : at + _BATCH] for at in range(0, len(addresses), _BATCH)]
         jobs: deque[Future[list[File] | None]] = deque(
             self._pool.submit(_fetch, *self._job, visitor.revision, batch) for batch in batches
         )
         for batch in batches:
-            yield from jobs.popleft().result() or map(visitor.fetch, batch)
+            yield jobs.popleft().result() or visitor.fetch(batch)
 
     def close(self) -> None:
         if self._pool:
@@ -46,7 +48,7 @@ def _fetch(
 ) -> list[File] | None:
     """None if the club changed before this process began, since a site shows one moment."""
     visitor = _visitor(installation, language)
-    return list(map(visitor.fetch, addresses)) if visitor.revision == revision else None
+    return visitor.fetch(addresses) if visitor.revision == revision else None
 
 
 @cache

@@ -11,7 +11,6 @@ from league.cli.opening import opened
 from league.installation import Installation
 from league.services.work import Refused
 from league.web.exports.site import site_files
-from league.web.plumbing.warming import warm_up
 from league.wording import _, current_language
 
 _LIST_OF_FILES = ".league-site"
@@ -23,10 +22,12 @@ _FILES_A_LINE = 500
 def publish(folder: Path) -> None:
     """Write the public pages to DIR, as a site that needs no server."""
     installation = Installation.from_environment()
-    crew = Crew(installation, current_language())
-    with opened(installation) as database, closing(crew):
+    with (
+        opened(installation) as database,
+        closing(Crew(installation, database, current_language())) as crew,
+    ):
         earlier, written = _earlier_files(folder), set()
-        warm_up(app := create_app(installation, database), patience=0)
+        app = create_app(installation, database)
         with (folder / _LIST_OF_FILES).open("a") as listing:  # kept true even if this is cut short
             for name, content in site_files(
                 app, current_language(), _show_progress, crew.fetch_all

@@ -1,6 +1,6 @@
 """One player's events, games and opponents in one game."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -94,7 +94,7 @@ class Career:
     @cached_property
     def rivalries(self) -> list[Rivalry]:
         """The most often met first."""
-        outcomes: dict[int, Counter[int]] = defaultdict(Counter)
+        outcomes = defaultdict[int, list[int]](lambda: [0, 0, 0])  # level, ahead, behind
         for _event, table, mine in self.games:
             for other in table.finishes:
                 if other is not mine:

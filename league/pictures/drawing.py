@@ -53,22 +53,30 @@ def _palette(colour: str, logo: str | None) -> Image.Image:
 
 
 def _drawn(card: Card, shape: Shape) -> Image.Image:
-    picture, plan = _backdrop(card.colour, shape).copy(), _PLANS[shape]
-    _heading(picture, card, plan, most_lines=3 if shape is Shape.WIDE else 2)
+    plan = _PLANS[shape]
     rows, area = card.rows[: plan.most_rows], plan.rows
     pitch = (area.bottom - area.top) // plan.most_rows
     spare = (plan.most_rows - len(rows)) * pitch // 2 if shape is Shape.WIDE else 0
-    for at, row in enumerate(rows):
-        top = area.top + spare + at * pitch
-        _row(picture, row, area._replace(top=top, bottom=top + pitch - 14))
+    tops = (area.top + spare + at * pitch for at in range(len(rows)))
+    plates = {
+        area._replace(top=top, bottom=top + pitch - 14): row
+        for top, row in zip(tops, rows, strict=True)
+    }
+    picture = _backdrop(card.colour, shape, *((at, row.leads) for at, row in plates.items())).copy()
+    _heading(picture, card, plan, most_lines=3 if shape is Shape.WIDE else 2)
+    for plate, row in plates.items():
+        _row(picture, row, plate)
     return picture
 
 
-@lru_cache(maxsize=1)
-def _backdrop(colour: str, shape: Shape) -> Image.Image:
+@lru_cache(maxsize=2)
+def _backdrop(colour: str, shape: Shape, *plates: tuple[_Area, bool]) -> Image.Image:
     picture = Image.new("RGB", shape.size, colour)
+    draw = ImageDraw.Draw(picture, "RGBA")
     for radius in 520, 380:
-        ImageDraw.Draw(picture, "RGBA").circle((0, picture.height), radius, (255, 243, 221, 9))
+        draw.circle((0, picture.height), radius, (255, 243, 221, 9))
+    for area, leads in plates:
+        draw.rounded_rectangle(area, 20, MARIGOLD if leads else (255, 243, 221, 26))
     flag = Image.new("L", (_FLAG * 4, _FLAG * 2))
     ImageDraw.Draw(flag).ellipse((0, -_FLAG * 2, _FLAG * 4, _FLAG * 2 - 1), 255)
     flag = flag.reduce(4)
@@ -82,7 +90,7 @@ def _heading(picture: Image.Image, card: Card, plan: _Plan, most_lines: int) -> 
     mark, width, size = emblem(card.logo, 80), right - left, plan.title_size
     picture.paste(mark, (left, top), mark)
     club, fit = fitted(card.club, width - 100, 36, 24)
-    write(picture, (left + 100, top + 40), club, CREAM, fit, "lm")
+    write(picture, (left + 100, top + 40), club, CREAM, fit)
     title = wrapped(card.title, width, size, most_lines)
     lines = [(card.eyebrow.upper(), MARIGOLD, 28), *((line, CREAM, size) for line in title)]
     lines += [(line, _SOFT, 28) for line in wrapped(card.subtitle, width, 28, most_lines - 1)]
@@ -90,24 +98,23 @@ def _heading(picture: Image.Image, card: Card, plan: _Plan, most_lines: int) -> 
     y = (top + 90 + bottom - height) / 2
     for text, colour, each in lines:
         text, fit = fitted(text, width, each, each * 3 // 5)
-        write(picture, (left, y + each * 0.6), text, colour, fit, "lm")
+        write(picture, (left, y + each * 0.6), text, colour, fit)
         y += each * 1.25
 
 
 def _row(picture: Image.Image, row: Row, area: _Area) -> None:
-    draw, height = ImageDraw.Draw(picture, "RGBA"), area.bottom - area.top
-    draw.rounded_rectangle(area, 20, MARIGOLD if row.leads else (255, 243, 221, 26))
+    height = area.bottom - area.top
     ink, accent = (NIGHT, NIGHT) if row.leads else (CREAM, MARIGOLD)
     left, right, middle = area.left + 24, area.right - 26, area.top + height / 2
     size = height * 2 // 5
     if row.rank:
-        write(picture, (left + size * 0.45, middle), row.rank, accent, size, "mm")
+        write(picture, (left + size * 0.45, middle), row.rank, accent, size, anchor=0.5)
         left += size * 3 // 2
     if row.hue is not None:
         disc = player_disc(row.text, row.hue, height * 7 // 10)
         picture.paste(disc, (left, round(middle - disc.height / 2)), disc)
         left += disc.width + 16
     figure, small = drawable(row.figure), size * 9 // 10
-    write(picture, (right, middle), figure, accent, small, "rm")
+    write(picture, (right, middle), figure, accent, small, anchor=1)
     text, fit = fitted(row.text, right - left - length(figure, small) - 16, size, size * 3 // 5)
-    write(picture, (left, middle), text, ink, fit, "lm")
+    write(picture, (left, middle), text, ink, fit)

@@ -27,15 +27,23 @@ def drawable(text: str) -> str:
 
 
 def write(
-    picture: Image.Image, at: tuple[float, float], text: str, colour: str, size: int, anchor: str
+    picture: Image.Image,
+    at: tuple[float, float],
+    text: str,
+    colour: str,
+    size: int,
+    anchor: float = 0,
 ) -> None:
-    stencil, left, top = _stencil(text, size, anchor)
-    picture.paste(colour, (round(at[0]) + left, round(at[1]) + top), stencil)
+    """`at` is halfway up the line, and `anchor` of the way along it."""
+    x, y = at[0] - anchor * length(text, size), round(at[1])
+    for word in text.split(" "):  # a published site's pictures repeat the same words
+        stencil, left, top = _stencil(word, size)
+        picture.paste(colour, (round(x) + left, y + top), stencil)
+        x += length(f"{word} ", size)
 
 
-@lru_cache(maxsize=4096)
 def length(text: str, size: int) -> float:
-    return font(size).getlength(text)
+    return sum(_width(word, size) for word in text.split(" ")) + text.count(" ") * _width(" ", size)
 
 
 def fitted(text: str, width: float, size: int, smallest: int) -> tuple[str, int]:
@@ -62,11 +70,16 @@ def wrapped(text: str, width: float, size: int, most_lines: int) -> list[str]:
     return lines
 
 
-@lru_cache(maxsize=1024)  # a published site's pictures repeat the same names and figures
-def _stencil(text: str, size: int, anchor: str) -> tuple[Image.Image, int, int]:
-    left, top, right, bottom = map(int, font(size).getbbox(text, anchor=anchor))
+@lru_cache(maxsize=4096)
+def _width(word: str, size: int) -> float:
+    return font(size).getlength(word)
+
+
+@lru_cache(maxsize=1024)
+def _stencil(word: str, size: int) -> tuple[Image.Image, int, int]:
+    left, top, right, bottom = map(int, font(size).getbbox(word, anchor="lm"))
     stencil = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(stencil).text((-left, -top), text, 255, font(size), anchor)
+    ImageDraw.Draw(stencil).text((-left, -top), word, 255, font(size), "lm")
     return stencil, left, top
 
 

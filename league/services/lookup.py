@@ -22,12 +22,18 @@ _Found = TypeVar("_Found")
 HAS_A_RESULT = Table.sheets.any(Sheet.accepted)
 
 _ITS_TABLES = selectinload(Event.all_rounds).selectinload(Round.tables)
-_EVENT = (
+_EVENTS = (
     select(Event)
     .options(selectinload(Event.entrants), _ITS_TABLES.selectinload(Table.seats))
     .options(_ITS_TABLES.selectinload(Table.working), _ITS_TABLES.selectinload(Table.submissions))
     .options(_ITS_TABLES.selectinload(Table.sheets).selectinload(Sheet.placings))
-    .where(Event.id == bindparam("event"))
+    .where(Event.id.in_(bindparam("ids", expanding=True)))
+)
+_TABLES = (
+    select(Table)
+    .options(joinedload(Table.round).joinedload(Round.event), joinedload(Table.working))
+    .options(selectinload(Table.seats), selectinload(Table.sheets).selectinload(Sheet.placings))
+    .where(Table.id.in_(bindparam("ids", expanding=True)))
 )
 # Outer joins throughout: for an inner one nested in them, SQLite would read every seat there is.
 _TABLE = (
@@ -40,16 +46,23 @@ _TABLE = (
 )
 
 
+def load_ahead(session: Session, event_ids: list[int], table_ids: list[int]) -> None:
+    """For a reader that is about to ask for each of them. It replaces what was loaded ahead."""
+    session.info[Event] = {e.id: e for e in session.scalars(_EVENTS, {"ids": event_ids})}
+    session.info[Table] = {t.id: t for t in session.scalars(_TABLES, {"ids": table_ids})}
+
+
 def load_event(session: Session, event_id: int) -> Event:
     """The event with everything in it."""
-    event: Event | None = session.info.get("event")  # each step of a use case asks for it again
-    if event and event in session and event.id == event_id and "all_rounds" in vars(event):
+    event = _kept(session, Event, event_id)
+    if event and "all_rounds" in vars(event):
         if session.autoflush:
             session.flush()
         if event in session:
             return event
-    event = session.info["event"] = found(session.scalar(_EVENT, {"event": event_id}))
-    return event
+    whole: Event = found(session.scalar(_EVENTS, {"ids": [event_id]}))
+    session.info[Event] = {event_id: whole}
+    return whole
 
 
 def missing_tables(session: Session, event_id: int, *options: ORMOption) -> Sequence[Table]:
@@ -91,16 +104,10 @@ def open_round(session: Session, round_id: int) -> Round:
 
 def load_table(session: Session, table_id: int, *, even_taken_back: bool = False) -> Table:
     """A table of a published round. Lines and results may still arrive for one taken back."""
-    table: Table | None = session.info.get("table")  # a request asks for its table several times
-    if (
-        table is None
-        or table not in session
-        or table.id != table_id
-        or session.dirty
-        or session.deleted
-    ):
+    table = _kept(session, Table, table_id)
+    if table is None or session.dirty or session.deleted:
         table = found(session.scalars(_TABLE, {"table": table_id}).unique().first())
-        session.info["table"] = table
+        session.info[Table] = {table_id: table}
     still_expected = even_taken_back and table.round.is_draft and table.round.was_taken_back
     if table.round.state is not RoundState.PUBLISHED and not still_expected:
         raise NotFound
@@ -118,3 +125,9 @@ def found(row: _Found | None) -> _Found:
     if row is None:
         raise NotFound
     return row
+
+
+def _kept(session: Session, model: type[_Found], row_id: int) -> _Found | None:
+    """Each step of a use case asks for its event or its table again."""
+    row: _Found | None = session.info.get(model, {}).get(row_id)
+    return row if row is not None and row in session else None

@@ -14,16 +14,16 @@ _LOCALES = {"en": "en_GB", "fr": "fr_FR"}
 
 
 def number(value: Fraction | float, decimals: int = 1) -> str:
-    near = float(value) if decimals else round(value)  # so that ratings are found in the cache
-    return _number(near, decimals, _locale())
+    return _number(round(float(value) * 10**decimals), decimals, current_language())
 
 
 def signed(value: Fraction | float, decimals: int = 1) -> str:
-    return ("+" if round(float(value), decimals) > 0 else "") + number(value, decimals)
+    text = number(value, decimals)
+    return f"+{text}" if value > 0 and text != "0" else text
 
 
 def percent(share: float) -> str:
-    return _percent(share, _locale())
+    return _percent(round(share * 100), _locale())
 
 
 def ordinal(place: int) -> str:
@@ -78,10 +78,11 @@ def _locale() -> str:
 
 
 @lru_cache(maxsize=4096)
-def _number(value: float, decimals: int, locale: str) -> str:
+def _number(digits: int, decimals: int, language: str) -> str:
+    """Rounded first, so that ratings are found in the cache."""
     pattern = "0." + "#" * decimals if decimals else "0"
-    text = numbers.format_decimal(value, pattern, locale=locale)
-    return "0" if text == "-0" else text.replace("-", "−")
+    text = numbers.format_decimal(digits / 10**decimals, pattern, locale=_LOCALES[language])
+    return text.replace("-", "−")
 
 
 @lru_cache(maxsize=2048)
@@ -90,5 +91,5 @@ def _day(value: date, length: str, locale: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _percent(share: float, locale: str) -> str:
-    return numbers.format_percent(share, locale=locale)
+def _percent(hundredths: int, locale: str) -> str:
+    return numbers.format_percent(hundredths / 100, locale=locale)

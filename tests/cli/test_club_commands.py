@@ -1,7 +1,6 @@
 import socket
 from contextlib import closing
 from importlib import import_module
-from multiprocessing import get_context
 
 from league.cli import crew
 from league.installation import Installation
@@ -68,13 +67,15 @@ def test_several_processes_publish_the_same_site_from_one_moment(league, tmp_pat
         Club.found(database)
         (club := Club(database)).played("ABC")
         alone = published("alone")
-        monkeypatch.setattr(crew, "FEWEST_SHARED", 2)
+        monkeypatch.setattr(crew, "FEWEST_SHARED", 0)
         monkeypatch.setattr(crew.os, "cpu_count", lambda: 2)
         assert published("shared") == alone
 
-        def renamed_meanwhile(how):
-            club.do(rename_player, club.id_of("A"), "Late")
-            return get_context(how)
+        fetch_all, player = crew.Crew.fetch_all, club.id_of("A")
 
-        monkeypatch.setattr(crew, "get_context", renamed_meanwhile)
+        def renamed_meanwhile(*arguments):
+            club.do(rename_player, player, "Late")
+            return fetch_all(*arguments)
+
+        monkeypatch.setattr(crew.Crew, "fetch_all", renamed_meanwhile)
         assert published("meanwhile") == alone

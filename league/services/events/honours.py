@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from league.competition.history import EventRecord, History
+from league.competition.history import EventRatings, EventRecord, History
 from league.db.models import Round, Sheet, Table
 from league.games import GAMES
 from league.games.statistics import SeatGame
@@ -24,6 +24,7 @@ class Honour(NamedTuple):
 
 # A record is one revision of its event, so these go when the event changes.
 _from_sheets = WeakKeyDictionary[EventRecord, list[Honour]]()
+_from_ratings = WeakKeyDictionary[EventRecord, tuple[EventRatings, list[Honour]]]()
 
 
 def honours_in(
@@ -39,11 +40,18 @@ def honours_in(
         }
         for event in unread:
             _from_sheets[event] = _best(event, _feats(game, event, played))
-    gains = ({p: round(g, 6) for p, g in history.ratings_in(e.id).gains.items()} for e in events)
     return [
-        _best(event, {"rating_gain": gained}) + _from_sheets[event]
-        for event, gained in zip(events, gains, strict=True)
+        _for_rating(event, history.ratings_in(event.id)) + _from_sheets[event] for event in events
     ]
+
+
+def _for_rating(event: EventRecord, ratings: EventRatings) -> list[Honour]:
+    """An earlier event's correction changes the ratings, and leaves this record as it is."""
+    worked_from, honours = _from_ratings.get(event, (None, []))
+    if worked_from is not ratings:
+        honours = _best(event, {"rating_gain": {p: round(g, 6) for p, g in ratings.gains.items()}})
+        _from_ratings[event] = ratings, honours
+    return honours
 
 
 def _feats(

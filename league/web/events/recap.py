@@ -1,6 +1,6 @@
 """A finished event's honours, for its page and as text for the club's chat."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -21,6 +21,7 @@ from league.wording.sheets import WORDS
 class Recap:
     event: Event
     results: Results
+    names: Mapping[int, str]
     honours: Sequence[Honour]
 
     @property
@@ -31,7 +32,7 @@ class Recap:
 
     @property
     def text(self) -> str:
-        event, results, names = self.event, self.results, self.event.names
+        event, results, names = self.event, self.results, self.names
         counts = [ngettext("%(num)s player", "%(num)s players", len(results.attendees))]
         if results.games:
             counts.append(ngettext("%(num)s game", "%(num)s games", len(results.games)))

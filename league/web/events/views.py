@@ -41,15 +41,15 @@ def overview(event_id: int) -> str:
     tied = results.lot_drawers(stage, record.absent) if stage else []
     in_line = {p for table in results.line_up(stage, record.absent) for p in table} if stage else ()
     lines = list(lines_of(event, history, outlook, in_line=in_line, tied_for_last_seat=set(tied)))
-    recap = None
+    names, recap = {line.player: line.name for _rank, line in lines}, None
     if event.finished_at and results.podium:
-        recap = Recap(event, results, honours_in(reader(), event.game, [record], history)[0])
+        recap = Recap(event, results, names, honours_in(reader(), event.game, [record], history)[0])
     return render_template(
         "events/standings.html",
         event=event,
         season=season_on(reader(), event.game, event.day) if event.in_season else None,
         lines=lines,
-        names={line.player: line.name for _rank, line in lines},
+        names=names,
         missing=missing,
         voided=[load_table(reader(), t.id) for t in results.tables if t.voided and t.players],
         results=results,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextvars import Context
 from functools import lru_cache
-from html import unescape
+from itertools import chain
 from typing import NamedTuple
 
 from flask import Flask, request
@@ -12,14 +12,18 @@ from sqlalchemy.orm import Session
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from league.services.club.settings import the_club
+from league.services.lookup import load_ahead
 from league.web.plumbing.transactions import SNAPSHOT, database_of
 
-# People's own quotes are escaped, so these are ours.
-_LINK = re.compile(r'( href="| src="|:image" content=")(/[^"#]*)')
+ALSO_AT = "Content-Location"
+_BATCH = 50
+# People's own quotes are escaped, so these are ours. It starts with what is quickest to find.
+_LINK = re.compile(r'"(/(?:(?<= href="/)|(?<= src="/)|(?<=:image" content="/))[^"#]*)')
+_OF_A_TABLE, _OF_ITS_TABLES = r"/tables/(\d+)", r"/events/(\d+)/(?:tables|rounds)"
 
 
 class File(NamedTuple):
-    name: str
+    addresses: list[str]  # a page may say that it has a second one
     content: bytes
     links: list[str]
 
@@ -31,9 +35,14 @@ class Visitor:
         self._app, self._language, self._snapshot = app, language, snapshot
         self.revision = the_club(snapshot).revision
 
-    def fetch(self, address: str) -> File:
-        """In a context of its own, so that nothing of a signed-in caller's can show."""
-        return Context().run(self._fetch, address)
+    def fetch(self, addresses: Sequence[str]) -> list[File]:
+        """A batch. Each in a context of its own, so that nothing of a signed-in caller's shows."""
+        events, tables = (
+            list(map(int, re.findall(pattern, " ".join(addresses))))
+            for pattern in (_OF_ITS_TABLES, _OF_A_TABLE)
+        )
+        load_ahead(self._snapshot, events, tables)
+        return [Context().run(self._fetch, address) for address in addresses]
 
     def _fetch(self, address: str) -> File:
         asked = EnvironBuilder(
@@ -47,37 +56,38 @@ class Visitor:
             raise RuntimeError(f"{address} answered {status} to a visitor")
         content, links = b"".join(body), list[str]()
         if headers["Content-Type"].startswith("text/html"):
-
-            def relative(link: re.Match[str]) -> str:
-                links.append(unescape(link[2]))
-                return link[1] + _file_name(links[-1])
-
-            content = _LINK.sub(relative, content.decode()).encode()
-        return File(_file_name(address), content, links)
+            parts = _LINK.split(content.decode())
+            links = [link.replace("&amp;", "&") for link in parts[1::2]]
+            parts[1::2] = [f'"{_file_name(link)}' for link in links]
+            content = "".join(parts).encode()
+        return File([address, *headers.getlist(ALSO_AT)], content, links)
 
 
-def _one_by_one(visitor: Visitor, addresses: Sequence[str]) -> Iterable[File]:
-    return map(visitor.fetch, addresses)
+def _one_by_one(visitor: Visitor, batches: Sequence[Sequence[str]]) -> Iterable[list[File]]:
+    return map(visitor.fetch, batches)
 
 
 def site_files(
     app: Flask,
     language: str,
     progress: Callable[[int, int], None] = lambda _done, _found: None,
-    fetch_all: Callable[[Visitor, Sequence[str]], Iterable[File]] = _one_by_one,
+    fetch_all: Callable[[Visitor, Sequence[Sequence[str]]], Iterable[list[File]]] = _one_by_one,
 ) -> Iterator[tuple[str, bytes]]:
     """Names and contents, all from one snapshot and all for one folder.
 
     `progress` hears how many files are done, out of how many have been found so far.
     """
-    found, done = dict.fromkeys(["/"]), 0
+    found, done = {"/"}, set[str]()
     with database_of(app).read() as snapshot:
         visitor = Visitor(app, language, snapshot)
-        while waiting := list(found)[done:]:
-            for file in fetch_all(visitor, waiting):
-                found |= dict.fromkeys(file.links)
-                yield file.name, file.content
-                progress(done := done + 1, len(found))
+        while waiting := sorted(found - done):  # neighbours need the same things
+            batches = [waiting[at : at + _BATCH] for at in range(0, len(waiting), _BATCH)]
+            for file in chain.from_iterable(fetch_all(visitor, batches)):
+                found.update(file.links, file.addresses)
+                for address in set(file.addresses) - done:
+                    done.add(address)
+                    yield _file_name(address), file.content
+                    progress(len(done), len(found))
 
 
 def is_publishing() -> bool:
@@ -85,7 +95,7 @@ def is_publishing() -> bool:
     return SNAPSHOT in request.environ
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32768)
 def _file_name(address: str) -> str:
     if address.startswith("/static/"):
         return address.rpartition("/")[2]

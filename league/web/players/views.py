@@ -1,9 +1,11 @@
 from typing import Any
 
+from cachetools import LRUCache
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from league.competition.career import FEWEST_MEETINGS, Career
+from league.competition.history import History
 from league.competition.ratings import START
 from league.db.models import Player
 from league.games import GAMES
@@ -13,6 +15,7 @@ from league.services.players.roster import player_names
 from league.services.players.statistics import player_statistics
 from league.services.ratings.history import game_history
 from league.services.work import Refused
+from league.web.exports.site import ALSO_AT, is_publishing
 from league.web.plumbing.access import for_anyone
 from league.web.plumbing.cache import cached
 from league.web.plumbing.club import club_names
@@ -24,7 +27,7 @@ from league.wording.sheets import WORDS
 blueprint = Blueprint("players", __name__, url_prefix="/players")
 
 _NAMES_A_PAGE = 60
-_ROWS_A_PAGE = 25
+_ROWS_A_PAGE, _ROWS_A_FILE = 25, 250
 
 
 @blueprint.get("")
@@ -53,12 +56,12 @@ def search() -> ResponseReturnValue:
 @blueprint.get("/<int:player_id>/<game:game>")
 @for_anyone
 @cached
-def player(player_id: int, game: str | None = None) -> str:
+def player(player_id: int, game: str | None = None) -> ResponseReturnValue:
     shown = _record(player_id, game)
     career, history = shown["career"], shown["history"]
     ratings = [round(rating) for _event, rating in career.ratings]
     key, nights = shown["game"].key, [event for event in career.events if event.finished]
-    return render_template(
+    page = render_template(
         "players/player.html",
         **shown,
         rung=next((rung for rung in history.active_ladder if rung.player == player_id), None),
@@ -69,6 +72,9 @@ def player(player_id: int, game: str | None = None) -> str:
         last_night=nights[-1] if nights else None,
         fewest_meetings=FEWEST_MEETINGS,
     )
+    if is_publishing() and key == shown["usual_game"]:
+        return page, {ALSO_AT: url_for(".player", player_id=player_id)}
+    return page
 
 
 @blueprint.get("/<int:player_id>/<game:game>/<any(events, games, opponents):part>")
@@ -78,7 +84,7 @@ def listing(player_id: int, game: str, part: str) -> str:
     shown = _record(player_id, game)
     career = shown["career"]
     rows = career.rivalries if part == "opponents" else getattr(career, part)[::-1]
-    page = Page.asked_for(len(rows), _ROWS_A_PAGE)
+    page = Page.asked_for(len(rows), _ROWS_A_FILE if is_publishing() else _ROWS_A_PAGE)
     return render_template(
         "players/listing.html", **shown, part=part, rows=page.of(rows), page=page
     )
@@ -88,13 +94,23 @@ def _record(player_id: int, game: str | None) -> dict[str, Any]:
     """By default, in the game that they come to most."""
     shown = found(reader().get(Player, player_id))
     histories = {key: game_history(reader(), key) for key in GAMES}
-    careers = {key: Career.of(player_id, history) for key, history in histories.items()}
-    game = game or max(careers, key=lambda key: len(careers[key].events))
+    careers = _careers(player_id, histories)
+    usual_game = max(careers, key=lambda key: len(careers[key].events))
+    game = game or usual_game
     return {
         "player": shown,
         "game": GAMES[game],
+        "usual_game": usual_game,
         "played": [GAMES[key] for key, career in careers.items() if career.events],
         "career": careers[game],
         "history": histories[game],
         "names": club_names(),
     }
+
+
+def _careers(player_id: int, histories: dict[str, History]) -> dict[str, Career]:
+    """Kept with the snapshot, since a published site has several pages for each player."""
+    kept: LRUCache[int, dict[str, Career]] = reader().info.setdefault(Career, LRUCache(512))
+    if player_id not in kept:
+        kept[player_id] = {key: Career.of(player_id, each) for key, each in histories.items()}
+    return kept[player_id]

@@ -1,6 +1,7 @@
 from typing import Any
 
 from flask import Blueprint, abort, render_template, request
+from sqlalchemy import select
 
 from league.competition.points import Scoring, points_by_place
 from league.competition.ratings import PROVISIONAL_BELOW
@@ -8,6 +9,7 @@ from league.db.models import Event
 from league.games import DEFAULT_GAME, GAMES
 from league.services.events.lifecycle import latest_event
 from league.services.lookup import found
+from league.web.exports.site import is_publishing
 from league.web.plumbing.access import for_anyone
 from league.web.plumbing.cache import cached
 from league.web.plumbing.transactions import reader
@@ -39,6 +41,18 @@ def scoring() -> str:
         example=worked_example(played["scoring"]),
         provisional_below=PROVISIONAL_BELOW,
     )
+
+
+@blueprint.app_template_global()
+def played_like(event: Event) -> int:
+    """The id for a link to its rules. In a published site, events that play alike share a page."""
+    if not is_publishing():
+        return event.id
+    firsts: dict[str, int] = reader().info.setdefault("first of each kind", {})
+    if not firsts:
+        every = select(Event.id, Event.game, Event.options, Event.scoring).order_by(-Event.id)
+        firsts |= {repr(row[1:]): row.id for row in reader().execute(every)}
+    return firsts[repr((event.game, event.options, event.scoring))]
 
 
 def _model_event(game: str | None = None) -> Event | None:

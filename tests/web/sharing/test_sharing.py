@@ -50,7 +50,7 @@ def test_the_logo_is_everywhere_and_can_be_removed(app, club, organiser, visitor
     organiser.post("/logo", file=file(Image.new("RGB", (900, 900), "#00ff00"), "JPEG"))
     assert opened(visitor.get("/logo.png")).size == (512, 512)
     for path, place in ("/icon-180.png", (90, 90)), ("/events/1/picture-wide.png", (96, 116)):
-        red, green, _blue = opened(visitor.get(path)).getpixel(place)
+        red, green, _blue = opened(visitor.get(path)).convert("RGB").getpixel(place)
         assert (red < 9, green > 245) == (True, True)
     site = dict(site_files(app, "en"))
     assert b'content="events-1-picture-wide.png"' in site["events-1.html"]
