@@ -18,6 +18,7 @@ from league.services.room.sharing import could_share
 from league.services.room.watching import typing_in_event
 from league.services.work import Refused
 from league.web.desk.attention import Attention, event_to_attend
+from league.web.desk.tiles import tiles_of
 from league.web.plumbing.access import for_organisers, for_staff
 from league.web.plumbing.chance import new_seed
 from league.web.plumbing.security import next_page
@@ -40,6 +41,7 @@ def desk(event_id: int) -> str:
         event=event,
         attention=Attention.in_room(event),
         latest=event.rounds[-1] if event.rounds else None,
+        tiles=tiles_of(event.rounds[-1]) if event.rounds else [],
         typing=typing_in_event(reader(), event_id),
         minutes=clock.usual_minutes(event) or Format.round_minutes,
         only_regular=all(round_.stage is Stage.REGULAR for round_ in event.rounds),

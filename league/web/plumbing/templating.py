@@ -29,6 +29,7 @@ from league.web.plumbing.access import my_member, my_phone
 from league.web.plumbing.club import club, club_time, full_address, today
 from league.web.room.qr import qr_code, room_link
 from league.web.widgets.forms import request_key
+from league.web.widgets.status import status_of
 from league.wording import LANGUAGES, current_language, formats
 from league.wording.events import (
     CRITERIA,
@@ -97,6 +98,7 @@ def install(app: Flask) -> None:
         request_key=request_key,
         room_link=room_link,
         round_title=round_title,
+        status_of=status_of,
         today=today,
     )
     jinja.filters.update(

@@ -70,6 +70,8 @@ def me(event_id: int) -> str:
     unreported = tables and _is_unreported(tables[0])
     gone = record.absent.union(results.disqualified)
     in_doubt = unreported and not gone.isdisjoint(tables[0].player_ids)
+    played = (table for table in reversed(results.games) if g.player_id in table.players)
+    last = None if tables else next(played, None)
     return render_template(
         "members/game.html" if event.casual else "room/me.html",
         event=event,
@@ -83,9 +85,7 @@ def me(event_id: int) -> str:
         players=len(results.lots),
         news=news_for_table(reader(), event_id, tables[0].id) if tables and not attention else None,
         my_tables=[MyTable.of(table, g.player_id) for table in tables],
-        last_game=None
-        if tables
-        else next((t for t in results.games[::-1] if g.player_id in t.players), None),
+        last_game=MyTable.of(load_table(reader(), last.id), g.player_id) if last else None,
         unreported=tables[0] if unreported else None,
         doubts=doubts_at(reader(), tables[0]) if in_doubt else [],
         other_games=other_games(event),

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from threading import Lock
+from typing import NamedTuple
 
 from cachetools import TTLCache
 from flask import Blueprint, Flask, current_app, redirect, render_template, request, url_for
@@ -16,7 +17,7 @@ from league.services.sheets import working
 from league.web.plumbing.access import for_phones, for_staff
 from league.web.plumbing.transactions import attempting, reader
 from league.web.sheets.reading import Reading
-from league.wording import current_language
+from league.wording import _, current_language
 
 blueprint = Blueprint("watching", __name__)
 
@@ -47,6 +48,21 @@ def game_made(app: Flask, table_id: int, typing: int, *, is_typist: bool) -> str
 @blueprint.app_template_global()
 def game_so_far(table: Table) -> Reading:
     return Reading.at(table, working.current(table))
+
+
+class Progress(NamedTuple):
+    words: str
+    typist: str | None
+
+
+@blueprint.app_template_global()
+def progress_at(table: Table) -> Progress | None:
+    """Of a game that is being typed."""
+    if not (table.working and table.typed and table.is_missing) or table.open_submissions:
+        return None
+    so_far, typist = game_so_far(table), table.working.author
+    words = _("Over, and not handed in") if so_far.verdict.finished else so_far.progress
+    return Progress(words, typist.name if typist else None)
 
 
 @blueprint.get("/tables/<int:table_id>/phone/watch")

@@ -2,6 +2,7 @@ import re
 
 from league.competition.format import Finals
 from league.services.events.lifecycle import finish_event
+from league.services.sheets.submissions import turn_down
 from tests.club import lost, won
 
 
@@ -30,6 +31,10 @@ def test_a_final_is_said_to_decide_the_podium_and_those_left_out_keep_their_last
     phone = phone_of(night, "D")
     night.seat()
     assert "Your last game Something is wrong" in phone.read("/events/1/me")
+    night.report("D", by="D", round=1)
+    assert "You reported this result Round 1, table 1" in phone.read("/events/1/me")
+    club.do(turn_down, (table := night.table(round=1)).id, table.submissions[0].id)
+    assert "Staff turned down what D sent. The result stands." in phone.read("/events/1/me")
     night.finish("CBA")
     night.do(finish_event)
     page = visitor.read("/events/1")
