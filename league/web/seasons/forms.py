@@ -25,6 +25,7 @@ class SeasonForm(PlayForm):
             "table_points": N_("The table points won in it"),
             "rank": N_("Points for the final rank"),
         },
+        description=N_("Finals give no table points, so they count only through the final rank."),
     )
     rank_points = StringField(
         N_("Points by rank"), description=N_("Such as “25, 18, 15, 12, 10”. Lower ranks earn none.")
