@@ -75,7 +75,7 @@ class Outlook:
         self.for_first_place, self.seats = not tiers, tiers[0].players if tiers else 1
         away = set(absent if tiers else ())
         rows = [row for row in results.qualifying if row.rank and row.player not in away]
-        missing = [table for table in results.tables if not (table.finishes or table.voided)]
+        missing = results.missing
         self._results, self._away, self._missing = results, away, missing
         self._criteria = list(takewhile(_FORESEEN.__contains__, order))
         self._is_known = all(table.round == results.tables[-1].round for table in missing)
@@ -101,9 +101,11 @@ class Outlook:
 
     @property
     def last_above_the_line(self) -> int | None:
-        """As it stands. None if nobody is below it."""
-        ranked = [row.player for row in self._results.qualifying if row.player in self._totals]
-        return ranked[self.seats - 1] if len(ranked) > self.seats else None
+        """As it stands. None if nobody is below it, or if it would part players who are level."""
+        ranked = [row for row in self._results.qualifying if row.player in self._totals]
+        if len(ranked) <= self.seats or ranked[self.seats - 1].rank == ranked[self.seats].rank:
+            return None
+        return ranked[self.seats - 1].player
 
     def need_of(self, player: int) -> Need | None:
         if self.prospects[player] is not Prospect.OPEN:

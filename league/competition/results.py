@@ -47,6 +47,10 @@ class Results:
         return [table for table in self.tables if table.finishes]
 
     @cached_property
+    def missing(self) -> list[TableResult]:
+        return [table for table in self.tables if not (table.finishes or table.voided)]
+
+    @cached_property
     def attendees(self) -> frozenset[int]:
         """Being on the list is not enough: it takes a game that counts."""
         return frozenset(self.given_points).union(*(table.players for table in self.games))
@@ -111,8 +115,7 @@ class Results:
     def tables_awaiting(self, player: int) -> list[TableResult]:
         """Their current table, then any earlier one of theirs that still has no result."""
         current = self.current_table_of(player)
-        missing = (t for t in reversed(self.tables) if not (t.finishes or t.voided))
-        earlier = [table for table in missing if player in table.players and table is not current]
+        earlier = [t for t in reversed(self.missing) if player in t.players and t is not current]
         return [current, *earlier] if current else earlier
 
     def game_of_final(self, table: TableResult) -> int | None:

@@ -161,6 +161,14 @@ def test_what_each_player_needs():
     assert outlook.need_of("D") == Need(True, enough=1, at_least=1, win_helps=True)
 
 
+def test_the_cut_line_never_parts_players_who_are_level():
+    """The third seat is between the two runners-up, who are level until one is penalised."""
+    level = two_rounds(table(1, "A B C D"), table(1, "E F G H"), playing(2, 1, "ABCD"))
+    parted = replace(level, adjustments=[("B", Fraction(-1))])
+    lines = [Outlook(each, GAMES["skull"].endings).last_above_the_line for each in (level, parted)]
+    assert lines == [None, "F"]
+
+
 def test_an_earlier_rounds_missing_sheet_leaves_everything_open():
     results = two_rounds(
         table(1, "A B C D"), playing(1, 2, "EFGH"), table(2, "A B C D"), playing(2, 5, "EFGH")

@@ -50,10 +50,6 @@ def settle_seat(work: Work, table_id: int, player_id: int, *, played: bool) -> l
         work.record("seat_kept", event, table=table.id, player=player_id)
         return []
     substitute, round_ = _substitute(work, table), table.round
-    if substitute and round_.stage is not Stage.REGULAR:
-        finals.note_line_up(
-            round_, [[substitute if p == player_id else p for p in round_.qualified]]
-        )
     players = [substitute if player == player_id else player for player in table.player_ids]
     return change_seats(work, round_, {table.number: list(filter(None, players))}, "seat_freed")
 

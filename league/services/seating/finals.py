@@ -92,12 +92,17 @@ def refresh_draft(work: Work, event: Event) -> Difference | None:
 
 
 def line_up_difference(round_: Round, results: Results) -> Difference | None:
-    """Who would have qualified instead, had the results been as they now stand."""
+    """Who would have qualified instead, had the results been as they now stand.
+
+    A seat that was given up or handed on since the draw is not the results' doing, and is left out.
+    """
     if not round_.has_line_up:
         return None
-    now = _flat(results.line_up(round_.stage, round_.absent))
-    newly_in = [player for player in now if player not in round_.qualified]
-    newly_out = [player for player in round_.qualified if player not in now]
+    seated = _flat(round_.seating)
+    unseated = [player for player in round_.qualified if player not in seated]
+    now = _flat(results.line_up(round_.stage, round_.absent + unseated))
+    newly_in = [player for player in now if player not in seated]
+    newly_out = [player for player in round_.qualified if player in seated and player not in now]
     return Difference(newly_in, newly_out) if newly_in and newly_out else None
 
 

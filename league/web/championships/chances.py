@@ -24,7 +24,7 @@ def chances_of(player: int, game: str, event: EventRecord) -> Chances | None:
         return None
     if player in results.disqualified:
         return Chances(Prospect.OUT, [_("You have been disqualified. Staff can say why.")])
-    is_between_rounds = all(table.finishes or table.voided for table in results.tables)
+    is_between_rounds = not results.missing
     outlook = outlook_of(game, event)
     if outlook and not is_between_rounds and player not in event.absent:
         return Chances(outlook.prospects[player], what_is_needed(outlook, player), is_forecast=True)

@@ -45,6 +45,7 @@ class Line(NamedTuple):
     prospect: Prospect | None
     tied_for_last_seat: bool
     in_line: bool
+    playing: Stage | None  # of the finals
     reached: Stage
     place_reached: int | None
     final_points: Fraction | None
@@ -74,6 +75,8 @@ def lines_of(
     missed = results.missed_rounds if results.scoring.missed_round else {}
     stages = {row.reached for row in results.standings} - {Stage.REGULAR}
     places = {stage: results.stage_places(stage) for stage in stages}
+    awaited = () if event.finished_at else results.missing
+    playing = {p: t.stage for t in awaited if t.stage is not Stage.REGULAR for p in t.players}
     adjustments = defaultdict[int, tuple[tuple[Fraction, str], ...]](tuple)
     for each in event.adjustments:
         adjustments[each.player_id] += ((each.points, each.reason),)
@@ -90,6 +93,7 @@ def lines_of(
                 outlook.prospects.get(player) if outlook and not has_left else None,
                 player in tied_for_last_seat,
                 player in in_line,
+                playing.get(player),
                 row.reached,
                 places[row.reached][player] if row.reached in places else None,
                 results.final_points.get(player),

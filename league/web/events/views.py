@@ -9,7 +9,7 @@ from league.services.championships.outlook import outlook_of
 from league.services.events.honours import honours_in
 from league.services.lookup import found, load_event, load_table
 from league.services.ratings.history import game_history
-from league.services.seating import finals
+from league.services.seating.finals import line_up_difference
 from league.services.seating.rounds import next_final_stage
 from league.services.work import season_on
 from league.web.events.lines import lines_of, tie_between
@@ -22,6 +22,7 @@ from league.wording import formats
 
 blueprint = Blueprint("events", __name__, url_prefix="/events/<int:event_id>")
 blueprint.add_app_template_global(tie_between)
+blueprint.add_app_template_global(line_up_difference)
 
 
 @blueprint.get("")
@@ -34,9 +35,10 @@ def overview(event_id: int) -> str:
     history = game_history(reader(), event.game)
     record = history.events[event_id]
     results, outlook = record.results, outlook_of(event.game, record)
-    missing = [table for table in results.tables if not (table.finishes or table.voided)]
     stage = next_final_stage(event) if results.attendees and not event.finished_at else None
-    if results.stage_places(Stage.FINAL) or any(t.stage is not Stage.REGULAR for t in missing):
+    if results.stage_places(Stage.FINAL) or any(
+        t.stage is not Stage.REGULAR for t in results.missing
+    ):
         stage = None  # nobody is in line while a stage is being played
     tied = results.lot_drawers(stage, record.absent) if stage else []
     in_line = {p for table in results.line_up(stage, record.absent) for p in table} if stage else ()
@@ -50,22 +52,12 @@ def overview(event_id: int) -> str:
         season=season_on(reader(), event.game, event.day) if event.in_season else None,
         lines=lines,
         names=names,
-        missing=missing,
         voided=[load_table(reader(), t.id) for t in results.tables if t.voided and t.players],
         results=results,
         recap=recap,
         outlook=outlook,
         coming_stage=stage,
         tied_for_last_seat=tied,
-        final_rounds=[
-            (
-                round_,
-                finals.line_up_difference(round_, results),
-                results.lot_drawers(round_.stage, round_.absent),
-            )
-            for round_ in event.rounds
-            if round_.has_line_up
-        ],
     )
 
 

@@ -51,8 +51,8 @@ def seating(event_id: int, number: int) -> str:
 @for_staff
 def standings(event_id: int) -> str:
     event = load_event(reader(), event_id)
-    rows = recorded_results(reader(), event).standings
-    return render_template("room/paper/standings.html", event=event, names=event.names, rows=rows)
+    results = recorded_results(reader(), event)
+    return render_template("room/paper/standings.html", event=event, results=results)
 
 
 @blueprint.get("/room")

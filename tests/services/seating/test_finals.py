@@ -5,6 +5,7 @@ import pytest
 from league.competition.format import Finals, Method, Stage
 from league.services.events import rulings
 from league.services.seating import finals, rounds
+from league.services.seating.by_hand import swap_players
 from league.services.seating.changes import undo_change
 from league.services.seating.staleness import digest, staleness
 from league.services.work import Refused, Stale
@@ -158,6 +159,44 @@ def test_a_correction_leaves_the_final_and_says_who_would_have_played_it(night):
     assert finals.line_up_difference(night.round, night.results) == finals.Difference(
         [night.id_of("C")], [night.id_of("B")]
     )
+
+
+def difference(night):
+    found = finals.line_up_difference(night.round, night.results)
+    sides = (found.entering, found.leaving) if found else ()
+    return ["".join(night.event.names[player] for player in side) for side in sides]
+
+
+def test_a_substitution_and_its_undoing_leave_the_line_up_unquestioned(night):
+    night = night(Finals.FINAL, 4)
+    night.seat()
+    night.attend("F", "left")
+    night.attend("G", "left")
+    night.settle("G", played=True)
+    night.settle("F", played=False)
+    assert (night.seating, difference(night)) == (["ACBG"], [])
+    night.edit(undo_change)
+    assert (night.seating, difference(night)) == (["AFBG"], [])
+    night.finish("ACBDE", round=1)
+    assert difference(night) == ["C", "B"]
+
+
+def test_a_correction_after_a_substitution_says_who_is_next_in_line(night):
+    night = night(Finals.FINAL, 4)
+    night.seat()
+    night.attend("F", "left")
+    night.settle("F", played=False)
+    night.finish("ACDEB", round=1)
+    assert (night.seating, difference(night)) == (["ACBG"], ["D", "B"])
+
+
+def test_seating_the_rightful_qualifier_by_hand_settles_the_difference(night):
+    night = night(Finals.FINAL, 4)
+    night.seat()
+    night.finish("ACBDE", round=1)
+    assert difference(night) == ["C", "B"]
+    night.edit(swap_players, "BC")
+    assert (night.seating, difference(night)) == (["AFCG"], [])
 
 
 def test_a_recorded_lot_settles_the_last_seat(club):

@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
 from league.competition.format import Finals
-from league.services.events import lifecycle
+from league.services.events import lifecycle, rulings
 from league.services.exports.spreadsheets import export_results
 from league.services.work import Refused
 from tests.club import Night
@@ -126,3 +128,41 @@ def test_a_stage_that_would_put_nobody_out_is_left_out(club, visitor):
         night.play()
     assert [round_.stage for round_ in night.event.rounds] == ["regular", "semi", "final"]
     assert "Quarter" not in visitor.read("/events/1/bracket")
+
+
+@pytest.fixture
+def semis(club):
+    """Qualifying ends A, F, B, G, C, H, D, and the semi-finals are AGC and FBH."""
+    night = club.night("ABCDEFGHI", rounds=1, finals=Finals.SEMIS, final_size=3)
+    night.play("ABCDE", "FGHI")
+    night.seat()
+    return night
+
+
+def test_standings_in_the_middle_of_a_stage_say_that_they_are(semis, visitor, organiser):
+    semis.finish("CGA")
+    assert re.findall(r"(\w) Playing: Semi-finals", visitor.read("/events/1")) == list("FBH")
+    paper = organiser.read("/events/1/print/standings")
+    assert "Standings so far" in paper
+    assert "1 table is still playing. The finals decide the top places." in paper
+
+
+def test_a_correction_that_changes_a_stage_is_told_wherever_the_stage_is(semis, visitor, organiser):
+    semis.finish("FGIH", round=1)
+    told, remedy = "I would have qualified in place of H", "If play has not begun, swap them"
+    assert [told in visitor.read(f"/events/1{page}") for page in ("", "/bracket")] == [True, True]
+    assert f"{told}. {remedy}" in organiser.read("/events/1/desk")
+    semis.finish("FBH")
+    assert remedy not in organiser.read("/events/1/desk")
+
+
+def test_the_question_about_an_empty_seat_fits_why_it_is_empty(semis, organiser):
+    semis.attend("A", "left")
+    semis.do(rulings.disqualify, semis.id_of("F"), "Marked discs")
+    desk = organiser.read("/events/1/desk")
+    assert (
+        "A has gone. Did they play the game at table 1? "
+        "Yes, it counts for them No, free the seat Is back"
+    ) in desk
+    assert "F is disqualified. Did they play the game at table 2? Yes, keep the seat" in desk
+    assert desk.count("Is back") == 1
