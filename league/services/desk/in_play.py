@@ -52,6 +52,8 @@ def load_event_in_play(session: Session, event_id: int) -> Event:
     tables = session.scalars(_TABLES, {"event": event_id, "earlier": earlier}).unique().all()
     for round_ in event.all_rounds:
         set_committed_value(round_, "tables", [t for t in tables if t.round_id == round_.id])
+        for table in round_.tables:
+            set_committed_value(table, "round", round_)
     _fill(session, [event], "entrants", Entrant)
     _fill(session, tables, "seats", Seat)
     _fill(session, [sheet for table in tables for sheet in table.sheets], "placings", Placing)
@@ -79,4 +81,6 @@ def _query(model: type[Base]) -> Executable:
 def _made(model: type[Base], row: tuple[Any, ...]) -> Base:
     names = inspect(model).columns.keys()
     player = {} if model is Player else {"player": _made(Player, row[len(names) :])}
-    return model(**dict(zip(names, row, strict=False)), **player)
+    made: Base = inspect(model).class_manager.new_instance()  # as when a row is loaded: no events
+    vars(made).update(zip(names, row, strict=False), **player)
+    return made

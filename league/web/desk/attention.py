@@ -52,7 +52,7 @@ class Attention:
     step: Step
     obstacle: Obstacle | None
     final_stage: Stage | None
-    free: int
+    free: int  # players, in open play or before round 1
     heads: HeadCount
     size_cost: str | None
     stale: Staleness | None
@@ -76,7 +76,8 @@ class Attention:
     def of(cls, event: Event) -> "Attention":
         now, results = datetime.now(UTC), partial(recorded_results, reader(), event)
         finals = [round_ for round_ in event.rounds if round_.has_line_up]
-        situation, free = situation_of(reader(), event, now), len(free_players(event))
+        situation = situation_of(reader(), event, now)
+        free = len(free_players(event)) if event.format.is_open_play or not event.rounds else 0
         tables = {table.id: table for round_ in event.rounds for table in round_.tables}
         live = list(dict.fromkeys(table.round for table in event.live_tables))
         overdue = [up.timestamp() + LONG_OVER_TIME for r in live if (up := time_up_at(r))]

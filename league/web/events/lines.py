@@ -35,7 +35,7 @@ class Tie(NamedTuple):
 
 
 class Line(NamedTuple):
-    """All but the rank. It is a plain value, so a line that a result leaves alone is made once."""
+    """A player's own part of a row, which other tables' results seldom change."""
 
     player: int
     name: str
@@ -52,22 +52,28 @@ class Line(NamedTuple):
     scores: tuple[Score, ...]
     missed_rounds: int
     adjustments: tuple[tuple[Fraction, str], ...]
-    tie: Tie | None
     points: float
     wins: int
-    strength: float
     rating: float
     gain: float | None  # None without a rated game here
 
 
-def lines_of(
+class Row(NamedTuple):
+    """All but the rank. It is a plain value, so what a result leaves alone is drawn once."""
+
+    line: Line
+    tie: Tie | None
+    strength: float
+
+
+def rows_of(
     event: Event,
     history: History,
     outlook: Outlook | None,
     *,
     in_line: Collection[int],
     tied_for_last_seat: Collection[int],
-) -> Iterator[tuple[int | None, Line]]:
+) -> Iterator[tuple[int | None, Row]]:
     """Each with its rank."""
     results, ratings = history.events[event.id].results, history.ratings_in(event.id)
     found = reader().connection().execute(_ENTRANTS, {"event": event.id}).all()
@@ -82,32 +88,28 @@ def lines_of(
         adjustments[each.player_id] += ((each.points, each.reason),)
     for row in results.standings:
         name, team, categories, disqualified_for, has_left = entrants[player := row.player]
-        yield (
-            row.rank,
-            Line(
-                player,
-                name,
-                " · ".join(filter(None, (team, categories))),
-                disqualified_for,
-                has_left,
-                outlook.prospects.get(player) if outlook and not has_left else None,
-                player in tied_for_last_seat,
-                player in in_line,
-                playing.get(player),
-                row.reached,
-                places[row.reached][player] if row.reached in places else None,
-                results.final_points.get(player),
-                row.scores,
-                missed.get(player, 0),
-                adjustments[player],
-                ties.get(player),
-                float(row.points),
-                row.wins,
-                float(row.strength),
-                (ratings.after.get(player) or history.rating(player)).value,
-                ratings.gains.get(player),
-            ),
+        line = Line(
+            player,
+            name,
+            " · ".join(filter(None, (team, categories))),
+            disqualified_for,
+            has_left,
+            outlook.prospects.get(player) if outlook and not has_left else None,
+            player in tied_for_last_seat,
+            player in in_line,
+            playing.get(player),
+            row.reached,
+            places[row.reached][player] if row.reached in places else None,
+            results.final_points.get(player),
+            row.scores,
+            missed.get(player, 0),
+            adjustments[player],
+            float(row.points),
+            row.wins,
+            (ratings.after.get(player) or history.rating(player)).value,
+            ratings.gains.get(player),
         )
+        yield row.rank, Row(line, ties.get(player), float(row.strength))
 
 
 def tie_between(row: Standing, below: Standing) -> Tie | None:

@@ -12,7 +12,7 @@ from league.services.ratings.history import game_history
 from league.services.seating.finals import line_up_difference
 from league.services.seating.rounds import next_final_stage
 from league.services.work import season_on
-from league.web.events.lines import lines_of, tie_between
+from league.web.events.lines import rows_of, tie_between
 from league.web.events.recap import Recap
 from league.web.members.invitation import invitation_page
 from league.web.plumbing.access import for_anyone
@@ -42,15 +42,15 @@ def overview(event_id: int) -> str:
         stage = None  # nobody is in line while a stage is being played
     tied = results.lot_drawers(stage, record.absent) if stage else []
     in_line = {p for table in results.line_up(stage, record.absent) for p in table} if stage else ()
-    lines = list(lines_of(event, history, outlook, in_line=in_line, tied_for_last_seat=set(tied)))
-    names, recap = {line.player: line.name for _rank, line in lines}, None
+    rows = list(rows_of(event, history, outlook, in_line=in_line, tied_for_last_seat=set(tied)))
+    names, recap = {row.line.player: row.line.name for _rank, row in rows}, None
     if event.finished_at and results.podium:
         recap = Recap(event, results, names, honours_in(reader(), event.game, [record], history)[0])
     return render_template(
         "events/standings.html",
         event=event,
         season=season_on(reader(), event.game, event.day) if event.in_season else None,
-        lines=lines,
+        rows=rows,
         names=names,
         voided=[load_table(reader(), t.id) for t in results.tables if t.voided and t.players],
         results=results,

@@ -155,7 +155,7 @@ def _remembered(macro: Macro, *first: Hashable) -> Callable[..., str]:
     return partial(_made_by, macro, current_language(), request.script_root, *first)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _made_by(macro: Macro, _language: str, _root: str, *arguments: Hashable) -> str:
     return macro(*arguments)
 

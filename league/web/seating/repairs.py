@@ -23,8 +23,8 @@ class Repair:
     @classmethod
     def of(cls, round_: Round, review: Review) -> "Repair":
         event, last = round_.event, last_change(round_)
-        in_doubt = any(table.round is round_ for table, _seat in seats_in_doubt(event))
-        planned = planned_moves(round_) if review.problems and not in_doubt else []
+        can_plan = review.problems and all(t.round is not round_ for t, _ in seats_in_doubt(event))
+        planned = planned_moves(round_) if can_plan else []
         takes_latecomers = round_.stage is Stage.REGULAR and not event.format.is_open_play
         return cls(
             round_,
