@@ -70,7 +70,7 @@ def days(first: date, last: date) -> str:
 
 
 def listed(items: Iterable[object], style: Literal["standard", "or"] = "standard") -> str:
-    return lists.format_list([str(item) for item in items], style, locale=_locale())
+    return _listed(tuple(map(str, items)), style, _locale())
 
 
 def _locale() -> str:
@@ -83,6 +83,11 @@ def _number(digits: int, decimals: int, language: str) -> str:
     pattern = "0." + "#" * decimals if decimals else "0"
     text = numbers.format_decimal(digits / 10**decimals, pattern, locale=_LOCALES[language])
     return text.replace("-", "−")
+
+
+@lru_cache(maxsize=256)
+def _listed(items: tuple[str, ...], style: Literal["standard", "or"], locale: str) -> str:
+    return lists.format_list(items, style, locale=locale)
 
 
 @lru_cache(maxsize=2048)

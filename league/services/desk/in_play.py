@@ -1,7 +1,7 @@
 """Loads an event for staff to look at, which they do again after each result in a full room.
 
 The earlier rounds' tables that need nothing more are left out. Entrants, seats and placings, which
-are most of the rest, belong to no session: equal rows share one object, which is made once.
+are most of the rest, are plain objects, which are quicker to read: equal rows share one, made once.
 So it is only for reading, in a session that is not asked for the whole event afterwards.
 """
 
@@ -61,7 +61,7 @@ def load_event_in_play(session: Session, event_id: int) -> Event:
 
 
 def _fill(session: Session, owners: Iterable[Any], collection: str, model: type[Base]) -> None:
-    by_id, rows = {owner.id: owner for owner in owners}, defaultdict[int, list[Base]](list)
+    by_id, rows = {owner.id: owner for owner in owners}, defaultdict[int, list[object]](list)
     for row in session.connection().execute(_query(model), {"ids": list(by_id)}).all():
         rows[row[0]].append(_made(model, tuple(row)))
     for owner_id, owner in by_id.items():
@@ -78,9 +78,16 @@ def _query(model: type[Base]) -> Executable:
 
 
 @lru_cache(maxsize=4096)
-def _made(model: type[Base], row: tuple[Any, ...]) -> Base:
+def _made(model: type[Base], row: tuple[Any, ...]) -> object:
     names = inspect(model).columns.keys()
     player = {} if model is Player else {"player": _made(Player, row[len(names) :])}
-    made: Base = inspect(model).class_manager.new_instance()  # as when a row is loaded: no events
+    made = _plain(model)()
     vars(made).update(zip(names, row, strict=False), **player)
     return made
+
+
+@cache
+def _plain(model: type[Base]) -> type:
+    """It has the model's properties, and none of its mapping."""
+    properties = {name: each for name, each in vars(model).items() if isinstance(each, property)}
+    return type(model.__name__, (), properties)

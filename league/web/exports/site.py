@@ -42,7 +42,12 @@ class Visitor:
             for pattern in (_OF_ITS_TABLES, _OF_A_TABLE)
         )
         load_ahead(self._snapshot, events, tables)
-        return [Context().run(self._fetch, address) for address in addresses]
+        files: dict[str, File] = {}
+        for address in reversed(addresses):  # a page's second address is the shorter one
+            if address not in files:
+                file = Context().run(self._fetch, address)
+                files |= dict.fromkeys(file.addresses, file)
+        return [files[address] for address in addresses]
 
     def _fetch(self, address: str) -> File:
         asked = EnvironBuilder(
