@@ -68,7 +68,7 @@ class Results:
         extra: dict[int, Fraction] = defaultdict(Fraction, self.given_points)
         for player, points in self.adjustments:
             extra[player] += points
-        for player, missed in self.missed_rounds.items():
+        for player, missed in self.missed_rounds.items() if self.scoring.missed_round else ():
             if missed:
                 extra[player] += missed * self.scoring.missed_round
         return standings(

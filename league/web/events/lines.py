@@ -84,7 +84,7 @@ def rows_of(
     awaited = () if event.finished_at else results.missing
     playing = {p: t.stage for t in awaited if t.stage is not Stage.REGULAR for p in t.players}
     adjustments = defaultdict[int, tuple[tuple[Fraction, str], ...]](tuple)
-    for each in event.adjustments:
+    for each in event.adjustments if results.adjustments else ():
         adjustments[each.player_id] += ((each.points, each.reason),)
     for row in results.standings:
         name, team, categories, disqualified_for, has_left = entrants[player := row.player]
@@ -114,7 +114,8 @@ def rows_of(
 
 def tie_between(row: Standing, below: Standing) -> Tie | None:
     if isinstance(row.ahead_on, Criterion):
-        return Tie(row.ahead_on, *(float(getattr(each, row.ahead_on)) for each in (row, below)))
+        mine, theirs = getattr(row, row.ahead_on), getattr(below, row.ahead_on)
+        return Tie(row.ahead_on, float(mine), float(theirs))
     return Tie(row.ahead_on, 0, 0) if row.ahead_on else None
 
 

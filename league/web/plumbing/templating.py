@@ -1,9 +1,9 @@
 """What every template can use."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from contextlib import suppress
 from datetime import datetime
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 from flask import Flask, request, url_for
@@ -94,7 +94,6 @@ def install(app: Flask) -> None:
         next_stage=next_stage,
         url_for=_url_for,
         qr_code=qr_code,
-        remembered=_remembered,
         request_key=request_key,
         room_link=room_link,
         round_title=round_title,
@@ -114,6 +113,7 @@ def install(app: Flask) -> None:
         number=formats.number,
         ordinal=formats.ordinal,
         percent=formats.percent,
+        remembered=_remembered,
         round_title=_round_title,
         shortened=shortened,
         signed=formats.signed,
@@ -150,9 +150,9 @@ def _remembered_url(_root: str, endpoint: str, **arguments: Any) -> str:
     return url_for(endpoint, **arguments)
 
 
-def _remembered(macro: Macro, *first: Hashable) -> Callable[..., str]:
-    """For a macro that uses nothing but its arguments, of which these are the first."""
-    return partial(_made_by, macro, current_language(), request.script_root, *first)
+def _remembered(macro: Macro, *arguments: Hashable) -> str:
+    """For a macro that uses nothing but its arguments. Jinja calls a filter faster than a macro."""
+    return _made_by(macro, current_language(), request.script_root, *arguments)
 
 
 @lru_cache(maxsize=2048)
