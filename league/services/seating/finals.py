@@ -92,18 +92,26 @@ def refresh_draft(work: Work, event: Event) -> Difference | None:
 
 
 def line_up_difference(round_: Round, results: Results) -> Difference | None:
-    """Who would have qualified instead, had the results been as they now stand.
-
-    A seat that was given up or handed on since the draw is not the results' doing, and is left out.
-    """
+    """Who would have qualified instead, had the results been as they now stand."""
     if not round_.has_line_up:
         return None
     seated = _flat(round_.seating)
-    unseated = [player for player in round_.qualified if player not in seated]
-    now = _flat(results.line_up(round_.stage, round_.absent + unseated))
+    now = _flat(results.line_up(round_.stage, _passed_over(round_)))
     newly_in = [player for player in now if player not in seated]
     newly_out = [player for player in round_.qualified if player in seated and player not in now]
     return Difference(newly_in, newly_out) if newly_in and newly_out else None
+
+
+def lot_drawers(round_: Round, results: Results) -> list[int]:
+    """Those between whom a lot gave the last seat, a substitute's included."""
+    drawers = results.lot_drawers(round_.stage, _passed_over(round_)) if round_.has_line_up else []
+    return drawers if drawers and drawers[0] in _flat(round_.seating) else []
+
+
+def _passed_over(round_: Round) -> list[int]:
+    """A seat that was given up or handed on since the draw is not the results' doing."""
+    seated = _flat(round_.seating)
+    return round_.absent + [player for player in round_.qualified if player not in seated]
 
 
 def _flat(tables: list[list[int]]) -> list[int]:

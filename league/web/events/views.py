@@ -9,7 +9,7 @@ from league.services.championships.outlook import outlook_of
 from league.services.events.honours import honours_in
 from league.services.lookup import found, load_event, load_table
 from league.services.ratings.history import game_history
-from league.services.seating.finals import line_up_difference
+from league.services.seating.finals import line_up_difference, lot_drawers
 from league.services.seating.rounds import next_final_stage
 from league.services.work import season_on
 from league.web.events.lines import rows_of, tie_between
@@ -23,6 +23,7 @@ from league.wording import formats
 blueprint = Blueprint("events", __name__, url_prefix="/events/<int:event_id>")
 blueprint.add_app_template_global(tie_between)
 blueprint.add_app_template_global(line_up_difference)
+blueprint.add_app_template_global(lot_drawers)
 
 
 @blueprint.get("")

@@ -10,6 +10,7 @@ from league.services.seating.changes import undo_change
 from league.services.seating.compromises import review_round
 from league.services.seating.empty_seats import seats_in_doubt
 from league.services.seating.evening_out import even_out
+from league.services.seating.finals import lot_drawers
 from league.services.seating.staleness import digest, staleness
 from league.services.work import Work
 from league.web.plumbing.access import for_organisers
@@ -60,7 +61,7 @@ def seating(event_id: int, round_id: int) -> ResponseReturnValue:
         unseated=[player for player in event.names if player not in seated],
         digest=digest(results),
         standings={row.player: row for row in results.qualifying},
-        lot=results.lot_drawers(round_.stage, round_.absent) if round_.has_line_up else [],
+        lot=lot_drawers(round_, results),
         new_table=by_hand.NEW_TABLE,
         repair=Repair.of(round_, review),
         stale=staleness(round_, results),

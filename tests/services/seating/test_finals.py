@@ -209,6 +209,19 @@ def test_a_recorded_lot_settles_the_last_seat(club):
     assert night.round.seating[0][2] == by_lot[0]
 
 
+def test_the_lot_that_chose_a_substitute_is_told_until_that_is_undone(club):
+    night = club.night("ABCDEFGH", rounds=1, finals=Finals.FINAL, final_size=4)
+    night.play("ABCD", "EFGH")
+    night.seat()
+    night.attend("A", "left")
+    night.settle("A", played=False)
+    lots = {entrant.player_id: entrant.lot for entrant in night.event.entrants}
+    by_lot = sorted(map(night.id_of, "CG"), key=lots.get)
+    assert finals.lot_drawers(night.round, night.results) == by_lot
+    night.edit(undo_change)
+    assert finals.lot_drawers(night.round, night.results) == []
+
+
 def test_semi_finals_need_two_tables_of_players(club):
     night = club.night("ABCDE", rounds=1, finals=Finals.SEMIS)
     night.play()
