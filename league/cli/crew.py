@@ -27,6 +27,9 @@ class Crew:
             is_large = session.scalar(select(Table.id).offset(FEWEST_SHARED).limit(1))
         size = min(os.cpu_count() or 1, _MOST_PROCESSES) if is_large else 1
         self._pool = ProcessPoolExecutor(size, get_context("spawn")) if size > 1 else None
+        if self._pool:
+            for _process in range(size):  # or each would start only once work is waiting for it
+                self._pool.submit(_fetch, *self._job, "", [])
 
     def fetch_all(self, visitor: Visitor, batches: Sequence[Sequence[str]]) -> Iterator[list[File]]:
         if self._pool is None:
