@@ -77,7 +77,7 @@ def as_logo(content: bytes) -> str:
 
 def png(picture: Image.Image) -> bytes:
     file = io.BytesIO()
-    picture.save(file, "PNG", compress_level=2)
+    picture.save(file, "PNG", compress_level=1)
     return file.getvalue()
 
 

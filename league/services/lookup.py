@@ -13,7 +13,17 @@ from sqlalchemy.orm import (
 )
 from sqlalchemy.orm.interfaces import ORMOption
 
-from league.db.models import Entrant, Event, Round, RoundState, Seat, Sheet, Submission, Table
+from league.db.models import (
+    Entrant,
+    Event,
+    Player,
+    Round,
+    RoundState,
+    Seat,
+    Sheet,
+    Submission,
+    Table,
+)
 from league.services.work import NotFound, Refused
 from league.wording import _
 
@@ -27,6 +37,11 @@ _EVENTS = (
     .options(selectinload(Event.entrants), _ITS_TABLES.selectinload(Table.seats))
     .options(_ITS_TABLES.selectinload(Table.working), _ITS_TABLES.selectinload(Table.submissions))
     .options(_ITS_TABLES.selectinload(Table.sheets).selectinload(Sheet.placings))
+    .where(Event.id.in_(bindparam("ids", expanding=True)))
+)
+_HEADINGS = (
+    select(Event)
+    .options(selectinload(Event.all_rounds), selectinload(Event.feeds))
     .where(Event.id.in_(bindparam("ids", expanding=True)))
 )
 _TABLES = (
@@ -46,10 +61,21 @@ _TABLE = (
 )
 
 
-def load_ahead(session: Session, event_ids: list[int], table_ids: list[int]) -> None:
+def load_ahead(
+    session: Session,
+    *,
+    events: list[int],
+    whole_events: list[int],
+    tables: list[int],
+    players: list[int],
+) -> None:
     """For a reader that is about to ask for each of them. It replaces what was loaded ahead."""
-    session.info[Event] = {e.id: e for e in session.scalars(_EVENTS, {"ids": event_ids})}
-    session.info[Table] = {t.id: t for t in session.scalars(_TABLES, {"ids": table_ids})}
+    session.info[Event] = {e.id: e for e in session.scalars(_EVENTS, {"ids": whole_events})}
+    session.info[Table] = {t.id: t for t in session.scalars(_TABLES, {"ids": tables})}
+    session.info["held for get"] = [
+        *session.scalars(_HEADINGS, {"ids": events}),
+        *session.scalars(select(Player).where(Player.id.in_(players))),
+    ]
 
 
 def load_event(session: Session, event_id: int) -> Event:

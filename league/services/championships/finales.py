@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from league.db.models import Decline, Event, Feed, Player, Season
@@ -16,6 +16,10 @@ from league.services.work import Refused, Work, season_on
 from league.wording import _
 
 MOST_FEEDS = 40
+
+_FINALES = select(Event, Feed.places).join(Event.feeds).order_by(Event.day)
+_FED_BY_HEAT = _FINALES.where(Feed.heat_id == bindparam("source"))
+_FED_BY_SEASON = _FINALES.where(Feed.season_id == bindparam("source"))
 
 
 class Ranked(NamedTuple):
@@ -66,9 +70,8 @@ def source_of(session: Session, feed: Feed) -> Event | Season:
 
 def finales_of(session: Session, source: Event | Season) -> Sequence[tuple[Event, int]]:
     """Each with its number of places."""
-    column = Feed.heat_id if isinstance(source, Event) else Feed.season_id
-    fed = select(Event, Feed.places).join(Event.feeds).where(column == source.id)
-    return [(event, places) for event, places in session.execute(fed.order_by(Event.day))]
+    fed = _FED_BY_HEAT if isinstance(source, Event) else _FED_BY_SEASON
+    return [(event, places) for event, places in session.execute(fed, {"source": source.id})]
 
 
 def set_feed(work: Work, event_id: int, source: Event | Season, places: int) -> None:

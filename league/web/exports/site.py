@@ -19,13 +19,18 @@ ALSO_AT = "Content-Location"
 _BATCH = 50
 # People's own quotes are escaped, so these are ours. It starts with what is quickest to find.
 _LINK = re.compile(r'"(/(?:(?<= href="/)|(?<= src="/)|(?<=:image" content="/))[^"#]*)')
-_OF_A_TABLE, _OF_ITS_TABLES = r"/tables/(\d+)", r"/events/(\d+)/(?:tables|rounds)"
+_LOADED_AHEAD = {
+    "events": r"/events/(\d+)",
+    "whole_events": r"/events/(\d+)/(?:tables|rounds)",
+    "tables": r"/tables/(\d+)",
+    "players": r"/players/(\d+)",
+}
 
 
 class File(NamedTuple):
     addresses: list[str]  # a page may say that it has a second one
     content: bytes
-    links: list[str]
+    links: set[str]
 
 
 class Visitor:
@@ -37,11 +42,11 @@ class Visitor:
 
     def fetch(self, addresses: Sequence[str]) -> list[File]:
         """A batch. Each in a context of its own, so that nothing of a signed-in caller's shows."""
-        events, tables = (
-            list(map(int, re.findall(pattern, " ".join(addresses))))
-            for pattern in (_OF_ITS_TABLES, _OF_A_TABLE)
-        )
-        load_ahead(self._snapshot, events, tables)
+        ids = {
+            kind: list(map(int, re.findall(pattern, " ".join(addresses))))
+            for kind, pattern in _LOADED_AHEAD.items()
+        }
+        load_ahead(self._snapshot, **ids)
         files: dict[str, File] = {}
         for address in reversed(addresses):  # a page's second address is the shorter one
             if address not in files:
@@ -65,7 +70,7 @@ class Visitor:
             links = [link.replace("&amp;", "&") for link in parts[1::2]]
             parts[1::2] = [f'"{_file_name(link)}' for link in links]
             content = "".join(parts).encode()
-        return File([address, *headers.getlist(ALSO_AT)], content, links)
+        return File([address, *headers.getlist(ALSO_AT)], content, set(links))
 
 
 def _one_by_one(visitor: Visitor, batches: Sequence[Sequence[str]]) -> Iterable[list[File]]:
