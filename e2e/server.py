@@ -15,6 +15,7 @@ from e2e.ports import free_port
 HOST = "club.test"
 LEAGUE = Path(sys.executable).with_name("league")
 SEEDED_LEAGUE = sys.executable, Path(__file__).with_name("seeded_league.py")
+_SECONDS_TO_STOP = 120  # a server that hangs then fails its test, and holds up no other
 
 
 @dataclass(frozen=True)
@@ -59,3 +60,7 @@ def serving(command: str, folder: Path, port: int = 0, **settings: str) -> Itera
             yield Server(port, printed, process)
         finally:
             process.terminate()
+            try:
+                process.wait(_SECONDS_TO_STOP)
+            finally:
+                process.kill()

@@ -126,9 +126,11 @@ class Server(TcpWSGIServer):
             done.result()
 
     def run(self) -> None:
-        with suppress(SystemExit, KeyboardInterrupt):
-            self.task_dispatcher.run()
+        self.task_dispatcher.run()
         self.task_dispatcher.shutdown()
+
+    def stop(self) -> None:
+        self.task_dispatcher.stop()
 
     def tend(self, *, waiting: bool) -> None:
         timeout = self.adj.asyncore_loop_timeout if waiting else 0

@@ -8,8 +8,8 @@ or one that waits for a lock, is overtaken: a new thread takes over, and the old
 import gc
 import logging
 from collections import deque
-from threading import Event, Lock, Thread, current_thread
-from time import monotonic
+from threading import Lock, Thread, current_thread
+from time import monotonic, sleep
 from typing import Protocol
 
 KEPT_WAITING = "league.kept_waiting"  # in a request's environ
@@ -40,7 +40,7 @@ class Turns:
         self._leader: Thread | None = None
         self._busy_since: dict[Thread, float] = {}
         self._rested_at = monotonic()
-        self._changing, self._closing = Lock(), Event()
+        self._changing, self._is_closing = Lock(), False
 
     @property
     def is_behind(self) -> bool:
@@ -55,17 +55,22 @@ class Turns:
         self.queue.append(request)
 
     def run(self) -> None:
-        """Until `shutdown`."""
+        """Until `stop`."""
         leader = self._hand_over()
-        while not self._closing.wait(_LONGEST_TURN / 2):
-            if not (leader.is_alive() or self._closing.is_set()):
+        while not self._is_closing:
+            sleep(_LONGEST_TURN / 2)
+            if not (leader.is_alive() or self._is_closing):
                 raise RuntimeError("The server can no longer tend its sockets.")
             with self._changing:
                 if monotonic() - self._busy_since.get(leader, monotonic()) > _LONGEST_TURN:
                     leader = self._hand_over()
 
+    def stop(self) -> None:
+        """It takes no lock, so a signal's handler may call it."""
+        self._is_closing = True
+
     def shutdown(self) -> None:
-        self._closing.set()
+        self.stop()
         self._sockets.wake()
         deadline = monotonic() + _PATIENCE_AT_CLOSING
         for thread in filter(None, [self._leader, *self._busy_since]):
@@ -77,7 +82,7 @@ class Turns:
         return leader
 
     def _lead(self) -> None:
-        while self.is_my_turn and not self._closing.is_set():
+        while self.is_my_turn and not self._is_closing:
             if self.queue and len(self._busy_since) < _MOST_AT_ONCE:
                 self._answer(self.queue.popleft())
                 continue
@@ -85,7 +90,7 @@ class Turns:
             if not self.queue:
                 self._sockets.tend(waiting=True)
                 self._rested_at = monotonic()
-        if not self._closing.is_set():
+        if not self._is_closing:
             self._sockets.wake()
 
     def _answer(self, request: _Request) -> None:

@@ -125,10 +125,22 @@ def _run(
     click.echo(_("Skull League is running at %(address)s", address=address))
     for note in notes:
         click.echo(note)
+    _stop_on_signals(server)
     click.echo(_("Press Ctrl+C to stop it."))
     with closing(timer_for(app)) as timer, closing(server):
         timer.start()
         server.run()
+
+
+def _stop_on_signals(server: Server) -> None:
+    """Not by an exception, which can leave a lock held that closing then waits for."""
+
+    def stop(number: int, _frame: object) -> None:
+        signal.signal(number, signal.SIG_DFL)  # a second one does not wait
+        server.stop()
+
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, stop)
 
 
 def _announce_to_phones(addresses: list[str]) -> None:
