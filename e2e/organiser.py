@@ -26,6 +26,7 @@ class Organiser:
 
     def sees(self, text):
         expect(self.page.locator("main")).to_contain_text(text)
+        self.page.wait_for_load_state()  # the text can show before the rest of its page arrives
 
     def sees_countdown(self, minutes, since):
         """From `minutes`, begun after the monotonic time `since`, however slow this machine is."""
@@ -96,6 +97,7 @@ class Organiser:
 def standings(page):
     """Each row's name, with its rank, points and Elo as shown."""
     expect(page.locator("#standings")).to_be_visible()
+    page.wait_for_load_state()
     return {
         row.locator(".name").inner_text(): (
             int("".join(row.locator(".rank").all_inner_texts()) or 0),

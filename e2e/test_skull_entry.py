@@ -28,6 +28,7 @@ def another_device(organiser, open_page, **options):
 
 
 def lines(page):
+    page.wait_for_load_state()
     fields = [field.input_value() for field in page.locator("#lines :is(select, input)").all()]
     return [tuple(fields[at : at + 3]) for at in range(0, len(fields), 3)]
 
