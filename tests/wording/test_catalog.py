@@ -41,6 +41,13 @@ def test_every_message_is_in_french_with_the_same_placeholders():
         assert not french[text].fuzzy, text
 
 
+def test_the_french_word_for_a_team_never_means_staff():
+    with (CATALOGS / "fr.po").open("rb") as file:
+        about_teams = [each.id for each in read_po(file) if "équipe" in str(each.string).lower()]
+    assert "Team" in about_teams
+    assert [text for text in about_teams if "team" not in str(text).lower()] == []
+
+
 def test_no_template_has_words_outside_gettext():
     jinja = Environment(extensions=["jinja2.ext.i18n"])
     for path in bundled("templates").rglob("*.html"):
