@@ -39,5 +39,16 @@ def table_of(session: Session, label: Label) -> Table | None:
     return table
 
 
+def seats_as_printed(table: Table, label: Label) -> list[int] | None:
+    """None if that cannot be told. The label has only a digest, so few guesses may be tried."""
+    now = table.player_ids
+    if not has_other_seats(table, label):
+        return now
+    before = (table.round.earlier_seats or {}).get(str(table.number), [])
+    guesses = [before, *(now[starter:] + now[:starter] for starter in range(len(now)))]
+    fitting = (seats for seats in guesses if digest("seating", seats) == label.seating)
+    return next((seats for seats in fitting if len(seats) == label.seats), None)
+
+
 def has_other_seats(table: Table, label: Label) -> bool:
     return bool(label.table) and label.seating != label_of(table).seating

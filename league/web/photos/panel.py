@@ -8,10 +8,10 @@ from league.games import GAMES
 from league.games.merging import same
 from league.photos.layout import GRID_BOTTOM, WIDTH, Box, Layout, layout_of
 from league.photos.reading import STRUCK, Doubt
-from league.services.photos.labels import has_other_seats, label_of
+from league.services.photos.labels import has_other_seats, label_of, seats_as_printed
 from league.services.photos.receiving import lines_of
 from league.services.sheets import working
-from league.web.sheets.reading import Reading
+from league.web.sheets.reading import Reading, names_in
 from league.wording import _
 from league.wording.photos import describe_choices, describe_doubt
 
@@ -71,9 +71,26 @@ class Panel:
         return same(lines_of(self.table, self.photo), working.current(self.table))
 
     @property
+    def is_for_other_seats(self) -> bool:
+        return has_other_seats(self.table, self.photo.reading.label)
+
+    @property
+    def printed_names(self) -> list[str]:
+        """Empty if the seats have changed past telling."""
+        if not self.is_for_other_seats:
+            return self.table.names
+        players = seats_as_printed(self.table, self.photo.reading.label)
+        return names_in(self.table.round.event, players or [])
+
+    @property
+    def names(self) -> list[str]:
+        seats = range(1, self.photo.reading.label.seats + 1)
+        return self.printed_names or [_("Seat %(seat)s", seat=seat) for seat in seats]
+
+    @property
     def warnings(self) -> list[str]:
         label, event, found = self.photo.reading.label, self.table.round.event, []
-        if has_other_seats(self.table, label):
+        if self.is_for_other_seats:
             found.append(
                 _(
                     "The seats at this table have changed since this sheet was printed. Check "
@@ -93,7 +110,7 @@ class Panel:
     def strips(self) -> list[Strip]:
         """Down to the first row after the game, so that nothing seems to be cut off."""
         reading, height = self.photo.reading, self.layout.pitch[1]
-        sentences = Reading.at(self.table, lines_of(self.table, self.photo)).sentences
+        sentences = Reading.of(lines_of(self.table, self.photo), self.names).sentences
         lines = {row: number for number, row in enumerate(reading.rows, 1)}
         unclear, strips = {doubt.row for doubt in reading.open_doubts}, []
         for boxes in self.layout.rows[: max([*reading.ticks, *unclear], default=0) + 1]:
@@ -122,7 +139,7 @@ class Panel:
             describe_doubt(reading, doubt),
             " ".join(map(str, _around(boxes, _AROUND_A_DOUBT))),
             f"M{left} {top}h{width}v{height}h-{width}z",
-            describe_choices(reading, doubt, self.table.names),
+            describe_choices(reading, doubt, self.names),
             answer if doubt.settled and not retyped else None,
         )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from league.db.models import Sheet, Submission, Table
-from league.web.sheets.reading import Reading
+from league.web.sheets.reading import Reading, names_in
 from league.wording.formats import number, ordinal
 
 
@@ -19,14 +19,19 @@ class Placed(NamedTuple):
 class Claim:
     placed: list[Placed]  # the best first
     reading: Reading | None  # None without a sheet
+    earlier_seats: list[str] | None = None  # the sender's, if other people would now be credited
 
     @classmethod
     def sent(cls, table: Table, submission: Submission) -> "Claim":
+        """With the names that its sender saw."""
+        seen, now = submission.seated, table.player_ids
+        names = table.names if seen == now else names_in(table.round.event, seen)
         if submission.reported:
-            names = [table.round.event.names.get(player, "?") for player in submission.seated]
-            return cls(_placed(names, submission.reported), None)
-        reading = Reading.at(table, submission.content)
-        return cls(_placed(table.names, [(r.place, r.score) for r in reading.results]), reading)
+            same_people = sorted(seen) == sorted(now)
+            return cls(_placed(names, submission.reported), None, None if same_people else names)
+        reading = Reading.of(submission.content, names)
+        placed = _placed(names, [(r.place, r.score) for r in reading.results])
+        return cls(placed, reading, None if seen == now else names)
 
     @classmethod
     def accepted(cls, table: Table, sheet: Sheet) -> "Claim":

@@ -5,13 +5,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from league.db.models import Sheet, Table
+from league.db.models import Event, Sheet, Table
 from league.games import GAMES, Json, SeatResult
 from league.services.sheets.content import seat_namer
 from league.web.games import PADS
 from league.wording import _
 from league.wording.sheets import WORDS, GameWords, same_places
 from skull_engine import Verdict
+
+
+def names_in(event: Event, players: Sequence[int]) -> list[str]:
+    """For an earlier seating, some of whom may since have been taken off the list."""
+    known = event.names
+    return [known.get(player, "?") for player in players]
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,10 @@ import pytest
 from league.competition.format import Finals, Method
 from league.services.events import lifecycle
 from league.services.room import clock, sharing
-from league.services.sheets import results
-from tests.club import NOW
+from league.services.seating import by_hand
+from league.services.sheets import results, submissions
+from league.services.sheets.content import table_sheet
+from tests.club import NOW, won
 from tests.web.plumbing.test_bad_input import NEW_EVENT
 
 
@@ -44,6 +46,24 @@ def test_a_disputed_table_keeps_the_event_from_finishing(club, organiser):
     press(organiser, "/events/1/desk", "Accept: B won, says B")
     press(organiser, "/events/1/desk", "Finish the event")
     assert (night.standings()[0][0], bool(night.event.finished_at)) == ("B", True)
+
+
+def test_a_sheet_typed_for_earlier_seats_is_shown_as_its_sender_saw_it(club, organiser, phone_of):
+    night = club.night("ABCDEF")
+    night.seat("ABC", "DEF")
+    seen = night.table()
+    night.edit(by_hand.swap_players, "BE")
+    sheet, basis = table_sheet(seen, [won(2), won(2)]), results.Basis.of(seen)
+    club.do(submissions.submit, seen.id, sheet, basis, "", player=night.id_of("A"))
+    desk = organiser.read("/events/1/desk")
+    assert ("typed before the seats changed" in desk, "Accept" in desk) == (True, False)
+    assert "B wins" in phone_of(night, "C").read("/events/1/me")
+    review = organiser.read("/tables/1/submissions")
+    assert "Seats then: 1 A, 2 B, 3 C Seats now: 1 A, 2 E, 3 C" in review
+    assert "Accept for the seats as they are now: E won" in review
+    night.edit(by_hand.swap_players, "BE")
+    press(organiser, "/tables/1/submissions", "Accept this sheet")
+    assert night.standings()[0][0] == "B"
 
 
 def test_with_no_time_for_the_final_the_event_can_be_finished(club, organiser):

@@ -126,7 +126,19 @@ def test_a_sheet_whose_seats_have_changed_says_so(night, scorekeeper):
     paper = night.table()
     night.edit(by_hand.swap_players, "AB")
     assert send(night, GAME, label=label_of(paper)) == "offered"
-    assert "seats at this table have changed" in scorekeeper.read("/tables/1/entry")
+    page = scorekeeper.read("/tables/1/entry")
+    assert "seats at this table have changed" in page
+    assert ("Seat 1 won" in page, "B won" in page) == (True, False)
+
+
+def test_a_sheet_printed_before_the_table_was_turned_keeps_its_names(night, scorekeeper):
+    paper = night.table()
+    for starter in "BC":
+        night.edit(by_hand.make_starter, starter)
+    assert send(night, GAME, label=label_of(paper)) == "offered"
+    page = scorekeeper.read("/tables/1/entry")
+    assert "Seats then: 1 A, 2 B, 3 C Seats now: 1 C, 2 A, 3 B" in page
+    assert ("A won" in page, "C won" in page) == (True, False)
 
 
 def test_another_tables_or_clubs_sheet_is_refused(night):
