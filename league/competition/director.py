@@ -34,6 +34,7 @@ class Cause(StrEnum):
     NO_SEATING = "no_seating"
     BY_HAND = "by_hand"
     PAUSED = "paused"
+    NOT_BACK = "not_back"
 
 
 class Hold(NamedTuple):
@@ -66,6 +67,7 @@ class Night:
     paused: bool = False
     finished: bool = False
     turnout: int | None = None  # how many could play in the finals
+    few_are_back: bool = False  # since attendance was taken again
 
 
 class Step(NamedTuple):
@@ -171,6 +173,8 @@ def _of_event(night: Night, action: Action, stage: Stage | None) -> Iterator[Cau
         yield Cause.NO_SEATING
     elif action is Action.SEAT and (stage, night.format.method) == (Stage.REGULAR, Method.BY_HAND):
         yield Cause.BY_HAND
+    if action is Action.SEAT and night.few_are_back:
+        yield Cause.NOT_BACK
     if night.voided_in_finals and action is not Action.WAIT:  # it knocks out all who sat there
         yield Cause.VOIDED
     if night.paused and night.format.runs_itself:

@@ -48,8 +48,24 @@ def situation_of(session: Session, event: Event, now: datetime) -> Situation:
         paused=event.paused,
         finished=event.finished_at is not None,
         turnout=rounds.turnout(event),
+        few_are_back=not live and _few_are_back(session, event),
     )
     return Situation(next_step(night), obstacle)
+
+
+def _few_are_back(session: Session, event: Event) -> bool:
+    """Whether at most half have checked in, of those who played last or have qualified."""
+    if not (event.format.only_present and event.rounds and (stage := rounds.next_stage(event))):
+        return False
+    here = {each.player_id: each.arrived for each in event.entrants if not each.is_gone}
+    if all(here.values()):
+        return False
+    tables = [table.player_ids for table in event.rounds[-1].tables]
+    if stage not in (Stage.REGULAR, event.rounds[-1].stage):
+        gone = [each.player_id for each in event.entrants if each.is_gone]
+        tables = results_of(session, event.id).line_up(stage, gone)
+    back = [here[player] for table in tables for player in table if player in here]
+    return bool(back) and 2 * sum(back) <= len(back)
 
 
 def _obstacle(session: Session, event: Event) -> Obstacle | None:

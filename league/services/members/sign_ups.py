@@ -46,18 +46,23 @@ def sign_up_of(event: Event, member: Member) -> SignUp | None:
     return next((each for each in event.sign_ups if each.is_by(member)), None)
 
 
+def has_declined(event: Event, member: Member) -> bool:
+    return any(each.player_id == member.player_id for each in event.declines)
+
+
 def join(work: Work, event_id: int, device: str) -> None:
     event, member = open_event(work.session, event_id), found(member_on(work.session, device))
     if any(each.left and each.player_id == member.player_id for each in event.entrants):
         raise Refused(_("You have been marked as not coming. Ask the organiser."))
-    if sign_up_of(event, member):
+    if sign_up_of(event, member) or member.player_id in event.names:
+        return
+    if member.player_id and has_declined(event, member):
+        finales.decline(work, event_id, member.player_id, declined=False)
         return
     if not takes_sign_ups(work.session, event, work.now):
         raise Refused(_("Sign-up is closed. Ask the organiser."))
     if len(waiting_list(event)) >= MOST_ON_THE_WAITING_LIST:
         raise Refused(_("The waiting list is full."))
-    if member.player_id in event.names:
-        return
     waits = member if member.player_id is None else None
     event.sign_ups.append(
         SignUp(player_id=member.player_id, member=waits, made_by=member.id, has_place=False)

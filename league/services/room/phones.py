@@ -114,6 +114,8 @@ def claim_name(
             return mine.event_id
         if event.room_key:
             change_game(work, mine.event_id, mine.player_id, event.id, seed=seed)
+        elif (entrant := entrant_of(event, mine.player_id)).left and not entrant.arrived:
+            set_attendance(work, event.id, mine.player_id, Attendance.PLAYING)
         set_arrived(work, event.id, [mine.player_id], arrived=True)
         return event.id
     phones, player = phones_in_room(event), player_named(work.session, name)

@@ -34,9 +34,10 @@ def finales_of(source: Event | Season) -> object:
 
 
 @blueprint.app_template_global()
-def list_is_outdated(event: Event) -> bool:
-    fed = event.is_coming and event.feeds
-    return bool(fed and any(finales.changes_due(event, qualifications(event))))
+def names_to_change(event: Event, feeds: list[finales.Qualification]) -> list[list[str]]:
+    """Who would join the list, and who would leave it."""
+    names = club_names()
+    return [[names[player] for player in players] for players in finales.changes_due(event, feeds)]
 
 
 @blueprint.get("")
@@ -64,8 +65,9 @@ def set_places(event_id: int) -> ResponseReturnValue:
             raise Refused(
                 _("Type a whole number from %(least)s to %(most)s.", least=1, most=MOST_ENTRANTS)
             )
-        for source in request.form.getlist("source")[: finales.MOST_FEEDS + 1] or [""]:
-            finales.set_feed(work, event_id, _source(work.session, source), places)
+        ticked = request.form.getlist("source")[: finales.MOST_FEEDS + 1] or [""]
+        for source in sorted((_source(work.session, each) for each in ticked), key=_earliest_first):
+            finales.set_feed(work, event_id, source, places)
     return _back(event_id)
 
 
@@ -97,6 +99,11 @@ def _source(session: Session, posted: str) -> Event | Season:
     if source is None:
         raise Refused(_("Choose another event or a season of the same game."))
     return source
+
+
+def _earliest_first(source: Event | Season) -> tuple[object, ...]:
+    """Seasons come before heats, as on the form."""
+    return (source.day, source.starts, source.id) if isinstance(source, Event) else ()
 
 
 def _back(event_id: int) -> ResponseReturnValue:

@@ -59,6 +59,10 @@ class Invitation:
         return 0 if is_new or (self.member and self.member.player_id in self.coming) else None
 
     @property
+    def is_declined(self) -> bool:
+        return bool(self.member and sign_ups.has_declined(self.event, self.member))
+
+    @property
     def my_team(self) -> str | None:
         entries = sign_ups.entries_of(self.event, self.member) if self.member else []
         return entries[0].team if entries else None

@@ -100,7 +100,8 @@ def _awaited(event: Event) -> str | None:
     """This phone's player, if they have to check in again to be seated."""
     phone = my_phone(event.id) if event.format.only_present else None
     mine = (each for each in event.entrants if phone and each.player_id == phone.player_id)
-    return next((each.player.name for each in mine if not (each.arrived or each.is_gone)), None)
+    free = (each for each in mine if not each.elsewhere and each.disqualified_for is None)
+    return next((each.player.name for each in free if not each.arrived), None)
 
 
 def _names(event: Event, table: Table | None = None) -> dict[str, object]:

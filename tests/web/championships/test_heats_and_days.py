@@ -7,6 +7,7 @@ import pytest
 from league.competition.format import Finals
 from league.services.club.settings import the_club
 from league.services.desk.directing import keep_time
+from league.services.events.attendance import set_arrived
 from league.services.events.lifecycle import Settings, change_settings, finish_event, reopen_event
 from league.services.players.merging import merge_players
 from tests.club import NOW
@@ -33,8 +34,9 @@ def test_a_finale_fills_as_its_heats_finish_and_the_next_steps_in(
 ):
     club.played("ABCD", name="Friday")
     second = club.night("AEFG", name="Saturday")
-    organiser.post(HEATS, source=["heat 2", "heat 3"], places=2)
+    organiser.post(HEATS, source=["heat 3", "heat 2"], places=2)  # as the form lists them
     assert listed(finale) == "AB"
+    assert "Heats not finished: Saturday." in organiser.read("/events/1/desk")
     second.play("AEFG")
     second.do(finish_event)
     assert listed(finale) == "ABEF"  # A had qualified already
@@ -52,6 +54,20 @@ def test_a_finale_fills_as_its_heats_finish_and_the_next_steps_in(
     assert "Friday 2 places Saturday 2 places" in visitor.read("/events/1")
     organiser.post(HEATS, source="heat 3", places=0)
     assert listed(finale) == "BC"
+
+
+def test_a_qualifier_picks_their_name_declines_and_changes_their_mind(app, club, finale, organiser):
+    club.played("ABCD")
+    organiser.post(HEATS, source="heat 2", places=2)
+    phone, link = Browser(app), f"/join/{finale.event.invitation_token}"
+    assert "Already on the list? Pick your name A B" in phone.read(link)
+    assert "Sign-up is closed" in phone.read(phone.post(link, name="D"))
+    assert "You have a place" in phone.read(phone.post(link, name="B"))
+    assert "You have declined" in phone.read(phone.post("/events/1/sign-up", undo="yes"))
+    assert listed(finale) == "AC"
+    for _twice in range(2):
+        phone.post("/events/1/sign-up")
+    assert listed(finale) == "AB"
 
 
 def test_a_corrected_heat_changes_the_list_until_play_begins(club, finale, organiser):
@@ -120,7 +136,7 @@ def test_a_heat_corrected_without_reopening_is_caught_up_with(club, finale, orga
     heat = club.played("ABCDE")
     organiser.post(HEATS, source="heat 2", places=3)
     heat.finish("EDCBA")
-    assert "not what the heats now give" in organiser.read("/events/1/desk")
+    assert "To be added: E and D. To be taken off: A and B." in organiser.read("/events/1/desk")
     finale.seat()
     assert sorted(*finale.seating) == list("CDE")
 
@@ -139,6 +155,43 @@ def test_the_first_to_check_in_again_do_not_take_the_final(club, organiser, phon
     assert "You missed the cut" in phones["D"].read("/events/1/me")
     night.seat()
     assert "seated without you" in phones["A"].read("/events/1/me")
+
+
+@pytest.mark.parametrize(
+    ("ending", "too_few", "enough"),
+    [
+        ({"rounds": 2}, "ABCD", "E"),
+        ({"rounds": 1, "finals": Finals.FINAL, "final_size": 4}, "ABEFGH", "C"),
+    ],
+)
+def test_a_day_that_starts_late_waits_for_most_of_its_players(
+    club, organiser, ending, too_few, enough
+):
+    night = club.night("ABCDEFGH", day=date(2099, 3, 14), runs_itself=True, **ending)
+    organiser.post("/events/1/timetable", based_on=1, **{"regular-2": "23:00", "final-1": "23:00"})
+    night.play("ACEG", "BDFH")
+    organiser.post("/events/1/attendance", based_on=2)
+
+    def rounds_after(names, hour):
+        night.do(set_arrived, [night.id_of(name) for name in names], arrived=True)
+        for minute in 0, 30:
+            night.do(keep_time, seed=1, at=datetime(2099, 3, 15, hour, minute, tzinfo=UTC))
+        return len(night.event.rounds)
+
+    assert rounds_after(too_few, 10) == 1
+    assert "Waiting for players to check in" in organiser.read("/events/1/desk")
+    assert rounds_after(enough, 11) == 2
+
+
+def test_someone_who_left_on_the_first_day_checks_in_on_the_second(club, organiser, phone_of):
+    night = club.night("ABCD", rounds=2)
+    phone, room = phone_of(night, "A"), f"/room/{night.event.room_token}"
+    night.play()
+    night.attend("A", "left")
+    organiser.post("/events/1/attendance", based_on=1)
+    assert "Check in as A" in phone.read(room)
+    phone.post(room, name="A")
+    assert "1 of 4 here" in organiser.read("/events/1/desk")
 
 
 def test_the_timetable_moves_with_the_date(club, organiser, visitor):
