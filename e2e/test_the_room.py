@@ -43,6 +43,7 @@ def test_a_round_run_from_phones(organiser, open_page, server, tmp_path):
     dev.press("Check in")
     organiser.press("Let them in")  # it appears on the desk by itself
     dev.sees("You are checked in")
+    expect(dev.page.locator("#photo-form")).to_be_attached()  # though it was never loaded again
 
     (names,) = organiser.seat("Seat round 1")
     ana.sees("Table 1")
@@ -96,6 +97,13 @@ def test_a_round_run_from_phones(organiser, open_page, server, tmp_path):
     dev.follow("Keep the score")
     dev.type_keys("3w 3w")
     dev.press("Hand in")
+    ana.sees("Dev sent this sheet")
+    ana.page.context.set_offline(True)
+    expect(ana.page.locator("#server-lost")).to_be_visible()
+    ana.press("Confirm: that is what happened")
+    ana.page.context.set_offline(False)
+    expect(ana.page.locator("#server-lost")).to_be_hidden()
+    expect(ana.page.locator("#not-sent")).to_be_in_viewport()
     ana.press("Confirm: that is what happened")
     organiser.sees("Every result is in")
     dev.press("I am leaving")
@@ -104,8 +112,10 @@ def test_a_round_run_from_phones(organiser, open_page, server, tmp_path):
     server.process.terminate()
     server.process.wait()
     expect(projector.page.locator("#server-lost")).to_be_visible()
-    with serving("serve", tmp_path, server.port):
+    # Started again, it lets no phones in. Pages that were left open notice.
+    with serving("serve", tmp_path, server.port, LEAGUE_PUBLIC_URL=""):
         expect(projector.page.locator("#server-lost")).to_be_hidden()
+        organiser.sees("their phones can no longer reach this computer")
         desk.reload()
         assert sorted(*organiser.seat("Seat round 3")) == PLAYERS
         projector.sees("Round 3")

@@ -20,12 +20,12 @@ _AN_OUTRIGHT_WIN = (
     N_("An outright win gives you first place."),
 )
 _A_PLACE = (
-    N_("%(place)s or better puts you through."),
-    N_("%(place)s or better gives you first place."),
+    N_("%(place)s or better at your table puts you through."),
+    N_("%(place)s or better at your table gives you first place."),
 )
 _AN_UNTIED_PLACE = (
-    N_("%(place)s or better, without a tie, puts you through."),
-    N_("%(place)s or better, without a tie, gives you first place."),
+    N_("%(place)s or better at your table, without a tie, puts you through."),
+    N_("%(place)s or better at your table, without a tie, gives you first place."),
 )
 
 
@@ -46,7 +46,10 @@ def what_is_needed(outlook: Outlook, player: int) -> list[str]:
     if need.at_least:
         return [
             answer,
-            _("Below %(place)s, your chance is gone.", place=formats.ordinal(need.at_least)),
+            _(
+                "Below %(place)s at your table, your chance is gone.",
+                place=formats.ordinal(need.at_least),
+            ),
         ]
     return [answer]
 

@@ -32,6 +32,7 @@ class Fate(StrEnum):
 class Received(NamedTuple):
     fate: Fate
     table: Table | None
+    photo_id: int | None = None  # by which the pile calls it, while it waits
 
 
 def receive(
@@ -55,7 +56,9 @@ def receive(
     photo = Photo(
         event_id=event.id, digest=digest, reading=reading, picture=picture, taken_at=work.now
     )
-    return Received(_add(work, table, photo) if table else _wait(work, event, photo), table)
+    if table:
+        return Received(_add(work, table, photo), table)
+    return Received(_wait(work, event, photo), None, photo.id)
 
 
 def give_table(work: Work, photo_id: int, table_id: int) -> Received:
@@ -120,6 +123,7 @@ def _wait(work: Work, event: Event, photo: Photo) -> Fate:
             )
         )
     work.session.add(photo)
+    work.session.flush()
     return Fate.NEEDS_TABLE
 
 

@@ -16,10 +16,11 @@ let refreshedAt = performance.now();
 let pollsPutOff = 0;
 
 function needsRefreshing(pulse) {
-  const { revision, news, patience, until } = region().dataset;
+  const { revision, news, patience, until, address } = region().dataset;
   const isPatient = pulse.busy || performance.now() - refreshedAt < patience * 1000 * OWN_PACE;
   const canWait = news === String(pulse.news) && isPatient;
-  const isDue = (pulse.revision !== revision && !canWait) || pulse.now > Number(until);
+  const hasMoved = address !== undefined && (pulse.address ?? address) !== address;
+  const isDue = (pulse.revision !== revision && !canWait) || pulse.now > Number(until) || hasMoved;
   // A whole room wants its new tables at once, and a busy server asks some of it to wait.
   pollsPutOff = isDue && pulse.busy && pollsPutOff < MOST_PUT_OFF ? pollsPutOff + 1 : 0;
   return isDue && !pollsPutOff;
@@ -86,7 +87,10 @@ document.addEventListener("submit", (event) => {
   const lost = document.getElementById("server-lost");
   // A laptop with no network can still reach the club that runs on it.
   if (!navigator.onLine && !["localhost", "127.0.0.1"].includes(location.hostname)) lost.hidden = false;
-  if (!lost.hidden) event.preventDefault();
+  if (lost.hidden) return;
+  event.preventDefault();
+  document.getElementById("not-sent").hidden = false;
 });
+document.addEventListener("click", () => (document.getElementById("not-sent").hidden = true));
 
 poll();

@@ -22,7 +22,7 @@ _FATES = {
     Fate.ON_SHEET: N_("Table %(table)s is read. Check it, then hand it in."),
     Fate.OFFERED: N_("The photo is beside the sheet of table %(table)s."),
     Fate.KNOWN: N_("That sheet is here already."),
-    Fate.NEEDS_TABLE: N_("This sheet was printed without a table. Say which table it is for."),
+    Fate.NEEDS_TABLE: N_("Photo %(photo)s was printed without a table. Say which table it is for."),
 }
 
 
@@ -30,12 +30,12 @@ class Said(NamedTuple):
     text: str
     refused: bool = False
     table_id: int | None = None
-    unlisted: bool = False  # it adds nothing to the pile's list, so it has to be said
+    unlisted: bool = False  # the pile's list does not say what became of it, so this must
 
     @classmethod
     def of(cls, received: Received, event_id: int) -> "Said":
-        fate, table = received
-        text = _(_FATES[fate], table=table and table.number)
+        fate, table, photo_id = received
+        text = _(_FATES[fate], table=table and table.number, photo=photo_id)
         elsewhere = bool(table and (table.round.event_id != event_id or table.round.is_draft))
         if table and elsewhere:
             text = _(
@@ -44,7 +44,8 @@ class Said(NamedTuple):
                 round=table.round.number,
                 table=table.number,
             )
-        return cls(text, False, table.id if table else None, elsewhere or fate is Fate.KNOWN)
+        unlisted = elsewhere or fate in (Fate.KNOWN, Fate.NEEDS_TABLE)
+        return cls(text, False, table.id if table else None, unlisted)
 
 
 def take_posted(event_id: int, table_id: int | None, *, most: int = MOST_PAGES) -> list[Said]:

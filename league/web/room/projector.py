@@ -23,6 +23,8 @@ from league.web.plumbing.transactions import reader
 blueprint = Blueprint("projector", __name__)
 
 _LONGEST_NAME = 19  # that half a slide has room for
+_LONGEST_ALONE = 30
+_MOST_IN_A_COLUMN = 12
 
 
 @dataclass(frozen=True)
@@ -47,9 +49,11 @@ class Board:
         )
         record, columns = record_of(reader(), event), columns_of(event)
         seated = [at for at, column in enumerate(columns) if column.is_seated]
+        has_one_column = len(names) <= _MOST_IN_A_COLUMN and not seated
+        longest = _LONGEST_ALONE if has_one_column else _LONGEST_NAME
         return cls(
             event,
-            dict(zip(names, shortened(list(names.values()), _LONGEST_NAME), strict=True)),
+            dict(zip(names, shortened(list(names.values()), longest), strict=True)),
             head_count(event),
             latest,
             latest.seats_by_name if latest and seating_is_news else [],

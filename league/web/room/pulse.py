@@ -21,6 +21,7 @@ from league.services.room.pulse import Pulse, read_pulse
 from league.services.room.watching import typing_in_event
 from league.turns import KEPT_WAITING
 from league.web.plumbing.access import for_anyone
+from league.web.plumbing.club import phone_address
 from league.web.plumbing.device import kept_device
 from league.web.plumbing.outage import OUTAGES
 from league.web.plumbing.security import HEADERS
@@ -36,7 +37,9 @@ _HEADERS = [*HEADERS.items(), ("Cache-Control", "no-store"), ("Content-Type", "a
 
 def install(app: Flask) -> None:
     app.add_url_rule("/events/<int:event_id>/pulse", view_func=pulse)
-    app.jinja_env.globals.update(now=lambda: datetime.now(UTC), time_up_at=time_up_at)
+    app.jinja_env.globals.update(
+        now=lambda: datetime.now(UTC), time_up_at=time_up_at, phone_address=phone_address
+    )
     the_long_way = app.wsgi_app
 
     def shortcut(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
@@ -55,6 +58,8 @@ def pulse(event_id: int) -> dict[str, Any]:
     device, table_id = session.get("device", ""), whole_number(request.args.get("table", "")) or 0
     found = read_pulse(reader().connection(), event_id, table_id, device)
     answer = _for_anyone(found, request.environ)
+    if current_user.is_authenticated:  # their pages show the room's code
+        answer["address"] = phone_address() or ""
     if "table" not in request.args or not (device or current_user.is_authenticated):
         return answer
     if not table_id:

@@ -35,7 +35,7 @@ def event_card(event: Event) -> Card:
         game if event.finished_at else _("On now"),
         event.name,
         f"{formats.day(event.day)} · {players}",
-        _ranking((row.rank, row.player, _decided_by(row)) for row in ranked),
+        _ranking((row.rank, row.player, _decided_by(event, row)) for row in ranked),
     )
 
 
@@ -70,7 +70,9 @@ def night_card(event: Event, player: int) -> Card:
     return _card(event.game, GAMES[event.game].name, name, about, rows)
 
 
-def _decided_by(row: Standing) -> str:
+def _decided_by(event: Event, row: Standing) -> str:
+    if event.finished_at and row.reached is Stage.FINAL and row.rank == 1:
+        return _("Champion")
     is_regular = row.reached is Stage.REGULAR
     return formats.number(row.points) if is_regular else round_title(row.reached, 0)
 

@@ -155,7 +155,7 @@ def test_another_tables_or_clubs_sheet_is_refused(night):
 
 def test_a_blank_sheet_asks_for_its_table_which_can_be_taken_back(night, scorekeeper):
     assert [send(night, GAME, table=None) for _twice in range(2)] == ["needs_table", "known"]
-    assert "Which table" in scorekeeper.read("/events/1/photos")
+    assert re.search("Photo 1 .* Which table", scorekeeper.read("/events/1/photos"))
     scorekeeper.post("/events/1/photos/1", table=1)
     assert night.table().typed["lines"] == GAME
     scorekeeper.post("/events/1/photos/1", action="take_off")

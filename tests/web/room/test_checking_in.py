@@ -1,3 +1,4 @@
+from league.services.desk.directing import set_paused
 from league.services.room import phones, sharing
 from tests.club import PASSWORD
 from tests.web.conftest import Browser
@@ -9,6 +10,13 @@ def test_the_projector_counts_only_those_who_have_arrived(club, visitor, scoreke
     phone_of(night, "A")
     scorekeeper.post("/events/1/arrivals", player=night.id_of("C"))
     assert "2 of 4 here A Here B C Here D" in visitor.read("/events/1/projector")
+
+
+def test_the_projector_says_that_the_night_is_paused(club, visitor):
+    club.night("ABC", runs_itself=True).play()
+    assert "paused" not in visitor.read("/events/1/projector")
+    club.do(set_paused, 1, paused=True)
+    assert "The night is paused" in visitor.read("/events/1/projector")
 
 
 def test_that_is_not_me_frees_the_name_and_an_old_page_cannot_do_it_again(club, phone_of):
