@@ -50,6 +50,27 @@ def test_an_old_tab_catches_up_and_one_that_could_not_is_asked(room, night):
     assert room.challengers() == [1, 2, 3, 4, 2, 3]
 
 
+def test_a_game_typed_offline_outlasts_a_seat_freed_meanwhile(room, night):
+    phone = room.phone("C", "Keep the score")
+    expect(phone.page.locator("#sheet.scripted")).to_be_attached()
+    phone.page.context.set_offline(True)
+    phone.page.keyboard.type("4l13w3w")
+    phone.press("Hand in")
+    night.attend("B", "left")
+    night.settle("B", played=False)
+    phone.page.context.set_offline(False)
+    phone.sees("Seat 3 wins")
+    desk = room.staff("/events/1/desk")
+    desk.sees("Table 1 calls staff")
+    desk.press("Undo")
+    expect(phone.page.locator("#sheet > [name=seated]")).to_have_count(4)
+    phone.page.wait_for_load_state()
+    phone.page.get_by_text("Earlier lines", exact=True).click()
+    phone.press("Bring these back")
+    expect(phone.page.locator("#outcome")).to_contain_text("C wins")
+    assert room.challengers() == [4, 3, 3]
+
+
 def test_a_hand_in_waits_out_the_wifi_and_a_reload(room, night):
     phone = room.phone("A", "Keep the score")
     page = phone.page

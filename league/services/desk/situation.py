@@ -9,6 +9,7 @@ from league.competition.director import Night, Step, TableState, next_step
 from league.competition.format import Stage
 from league.competition.seating import SeatingError
 from league.db.models import Event, Table
+from league.services.events.attendance import expected_back
 from league.services.events.standings import results_of
 from league.services.room.clock import time_up_at
 from league.services.seating import drawing, finals, rounds
@@ -29,10 +30,13 @@ class Obstacle:
 class Situation:
     step: Step
     obstacle: Obstacle | None
+    not_back: list[int]
 
 
 def situation_of(session: Session, event: Event, now: datetime) -> Situation:
     obstacle, live = _obstacle(session, event), event.live_tables
+    expected = expected_back(session, event)
+    not_back = [each.player_id for each in expected if not each.arrived]
     night = Night(
         event.format,
         rounds.stages_played(event),
@@ -48,24 +52,9 @@ def situation_of(session: Session, event: Event, now: datetime) -> Situation:
         paused=event.paused,
         finished=event.finished_at is not None,
         turnout=rounds.turnout(event),
-        few_are_back=not live and _few_are_back(session, event),
+        few_are_back=bool(not_back) and 2 * len(not_back) >= len(expected),
     )
-    return Situation(next_step(night), obstacle)
-
-
-def _few_are_back(session: Session, event: Event) -> bool:
-    """Whether at most half have checked in, of those who played last or have qualified."""
-    if not (event.format.only_present and event.rounds and (stage := rounds.next_stage(event))):
-        return False
-    here = {each.player_id: each.arrived for each in event.entrants if not each.is_gone}
-    if all(here.values()):
-        return False
-    tables = [table.player_ids for table in event.rounds[-1].tables]
-    if stage not in (Stage.REGULAR, event.rounds[-1].stage):
-        gone = [each.player_id for each in event.entrants if each.is_gone]
-        tables = results_of(session, event.id).line_up(stage, gone)
-    back = [here[player] for table in tables for player in table if player in here]
-    return bool(back) and 2 * sum(back) <= len(back)
+    return Situation(next_step(night), obstacle, not_back)
 
 
 def _obstacle(session: Session, event: Event) -> Obstacle | None:

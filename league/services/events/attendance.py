@@ -4,9 +4,13 @@ from collections.abc import Collection
 from enum import StrEnum
 from typing import NamedTuple
 
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import Session
+
 from league.competition.format import Stage
-from league.db.models import Entrant, Event
+from league.db.models import AuditEntry, Entrant, Event
 from league.services.championships.finales import fill
+from league.services.events.standings import results_of
 from league.services.lookup import entrant_of, open_event
 from league.services.members.places import move_up
 from league.services.seating.availability import bring_to
@@ -15,6 +19,14 @@ from league.services.seating.finals import Difference, refresh_draft
 from league.services.seating.rounds import next_stage
 from league.services.work import Refused, Stale, Work
 from league.wording import _
+
+_LATEST_OF_A_DAY = (
+    select(AuditEntry.action)
+    .where(AuditEntry.event_id == bindparam("event"))
+    .where(AuditEntry.action.in_(["attendance_retaken", "round_published"]))
+    .order_by(AuditEntry.id.desc())
+    .limit(1)
+)
 
 
 class Attendance(StrEnum):
@@ -86,3 +98,19 @@ def set_arrived(work: Work, event_id: int, players: Collection[int], *, arrived:
 def head_count(event: Event) -> HeadCount:
     expected = [entrant for entrant in event.entrants if not entrant.is_gone]
     return HeadCount(sum(entrant.arrived for entrant in expected), len(expected))
+
+
+def expected_back(session: Session, event: Event) -> list[Entrant]:
+    """While attendance is being taken again: those who played last, or who have qualified."""
+    if event.live_tables or not (event.format.only_present and event.rounds):
+        return []
+    stage, latest = next_stage(event), event.rounds[-1]
+    if not stage or session.scalar(_LATEST_OF_A_DAY, {"event": event.id}) != "attendance_retaken":
+        return []
+    tables = [table.player_ids for table in latest.tables]
+    if stage not in (Stage.REGULAR, latest.stage):
+        results = results_of(session, event.id)
+        out = (e for e in event.entrants if e.is_gone or e.player_id not in results.attendees)
+        tables = results.line_up(stage, [each.player_id for each in out])
+    players = {player for table in tables for player in table}
+    return [each for each in event.entrants if each.player_id in players and not each.is_gone]

@@ -1,6 +1,7 @@
 """What ties a printed sheet to its table."""
 
 from dataclasses import replace
+from itertools import combinations
 
 from sqlalchemy.orm import Session
 
@@ -45,7 +46,9 @@ def seats_as_printed(table: Table, label: Label) -> list[int] | None:
     if not has_other_seats(table, label):
         return now
     before = (table.round.earlier_seats or {}).get(str(table.number), [])
-    guesses = [before, *(now[starter:] + now[:starter] for starter in range(len(now)))]
+    turned = (now[starter:] + now[:starter] for starter in range(len(now)))
+    swapped = ([{a: b, b: a}.get(each, each) for each in now] for a, b in combinations(now, 2))
+    guesses = [before, *turned, *swapped]
     fitting = (seats for seats in guesses if digest("seating", seats) == label.seating)
     return next((seats for seats in fitting if len(seats) == label.seats), None)
 

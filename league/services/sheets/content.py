@@ -27,6 +27,11 @@ def seat_namer(names: Sequence[str]) -> Namer:
     return lambda seat: by_seat.get(seat, str(seat))
 
 
+def fits(table: Table, content: Json) -> bool:
+    """With a seat more or fewer, its seat numbers would mean other people, or nobody."""
+    return len(content["players"]) == len(table.seats)
+
+
 def as_at(table: Table, content: Json) -> Json:
     """Lines typed earlier, with the table's seats and options as they are now."""
     return table_sheet(table, content["lines"], time_called=content["time_called"])

@@ -11,8 +11,9 @@ from sqlalchemy.orm import Session
 from league.db.models import Table, Why, WorkingSheet
 from league.games import Json, merging
 from league.services.lookup import load_table
+from league.services.room.calls import call_staff
 from league.services.sheets import set_aside
-from league.services.sheets.content import as_at, table_sheet
+from league.services.sheets.content import as_at, fits, table_sheet
 from league.services.work import Refused, Stale, Work, checked_reason, require_open_season
 from league.wording import _
 
@@ -55,6 +56,12 @@ def require_open(session: Session, table: Table) -> None:
 def save(work: Work, table_id: int, edit: Edit) -> bool:
     """False if it clashes with lines that it has not seen. It is then set aside, and they stay."""
     table = load_table(work.session, table_id, even_taken_back=True)
+    if not fits(table, edit.typed):
+        # Off the sheet, they leave the table unstarted, so its change of seats can be undone.
+        set_aside.keep_clashing(work, table, edit.typed)
+        if edit.typed["lines"] and work.player_id and not table.round.is_draft:
+            call_staff(work, table_id, calling=True)
+        return False
     if merging.same(edit.typed, current(table)):
         return True
     undecided = edit.clashes_with is not None
@@ -112,6 +119,8 @@ def bring_back(work: Work, table_id: int, set_aside_id: int) -> None:
     old = next((each for each in table.set_aside if each.id == set_aside_id), None)
     if old is None:
         raise Stale(_("The sheet has just changed on another screen. Look at it, then try again."))
+    if not fits(table, old.content):
+        raise Refused(_("Those lines were typed for another number of players."))
     put(work, table, as_at(table, old.content), Why.REPLACED, old.photo_id)
     if old.note and not table.parked_for:
         _sheet_of(work, table).parked_for = old.note

@@ -54,6 +54,7 @@ class Attention:
     final_stage: Stage | None
     free: int  # players, in open play or before round 1
     heads: HeadCount
+    not_back: list[int]
     size_cost: str | None
     stale: Staleness | None
     digest: str | None  # of the standings, while there is a draft
@@ -89,6 +90,7 @@ class Attention:
             next_final_stage(event),
             free,
             head_count(event),
+            situation.not_back,
             size_cost=None if event.rounds else cost_of_size(event, free),
             stale=staleness(event.draft, results()) if event.draft else None,
             digest=digest(results()) if event.draft else None,

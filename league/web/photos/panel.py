@@ -11,7 +11,7 @@ from league.photos.reading import STRUCK, Doubt
 from league.services.photos.labels import has_other_seats, label_of, seats_as_printed
 from league.services.photos.receiving import lines_of
 from league.services.sheets import working
-from league.web.sheets.reading import Reading, names_in
+from league.web.sheets.reading import Reading, nameless, names_in
 from league.wording import _
 from league.wording.photos import describe_choices, describe_doubt
 
@@ -84,8 +84,7 @@ class Panel:
 
     @property
     def names(self) -> list[str]:
-        seats = range(1, self.photo.reading.label.seats + 1)
-        return self.printed_names or [_("Seat %(seat)s", seat=seat) for seat in seats]
+        return self.printed_names or nameless(self.photo.reading.label.seats)
 
     @property
     def warnings(self) -> list[str]:

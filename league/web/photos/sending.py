@@ -22,7 +22,7 @@ _FATES = {
     Fate.ON_SHEET: N_("Table %(table)s is read. Check it, then hand it in."),
     Fate.OFFERED: N_("The photo is beside the sheet of table %(table)s."),
     Fate.KNOWN: N_("That sheet is here already."),
-    Fate.NEEDS_TABLE: N_("Photo %(photo)s was printed without a table. Say which table it is for."),
+    Fate.NEEDS_TABLE: N_("Photo %(photo)s is of a sheet printed blank. Say which table it is for."),
 }
 
 

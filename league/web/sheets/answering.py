@@ -12,7 +12,7 @@ from league.games import GAMES
 from league.services.lookup import load_table
 from league.services.photos import using
 from league.services.sheets import working
-from league.services.sheets.content import seat_namer, table_sheet
+from league.services.sheets.content import fits, seat_namer, table_sheet
 from league.services.sheets.working import Edit
 from league.services.work import Refused, Work
 from league.web.plumbing.transactions import changing, reader
@@ -45,6 +45,11 @@ def closed_page(table: Table) -> str | None:
 def answer(table_id: int, act: Act, when_over: str | None = None) -> ResponseReturnValue:
     """`when_over` is where an idle page goes once the table has its result."""
     table, edit, in_step = _save(table_id)
+    scripted = request.accept_mimetypes.best == "application/json"
+    if not fits(table, edit.typed):
+        _warn_of_new_seats()
+        anew = url_for(".sheet", table_id=table_id)
+        return {"go": anew, "typed": edit.typed} if scripted else redirect(anew)
     onwards = refusal = mend = None
     # A form of 0.1.0 cannot show a clash, so its button acts on its own lines, as it did then.
     if _pressed() and (in_step or edit.seen is None):
@@ -56,7 +61,6 @@ def answer(table_id: int, act: Act, when_over: str | None = None) -> ResponseRet
                 onwards = act(work, table, edit)
         except Refused as refused:
             refusal = str(refused)
-    scripted = request.accept_mimetypes.best == "application/json"
     if onwards:
         return {"go": onwards} if scripted else redirect(onwards)
     if _pressed():
@@ -133,14 +137,16 @@ def _reloading(screen: Screen, edit: Edit, when_over: str | None) -> str | None:
     if screen.clashing or table.round.is_draft:
         return None
     if list(basis.player_ids) != table.player_ids:
-        flash(
-            _("The seats at this table changed while this page was open. Check the names."), "error"
-        )
+        _warn_of_new_seats()
     elif basis.version != table.accepted_version:
         return when_over if when_over and table.accepted and not table.typed else _address(table)
     elif screen.seen["options"] == (edit.seen or screen.seen)["options"] and not _why_closed(table):
         return None
     return _address(table)
+
+
+def _warn_of_new_seats() -> None:
+    flash(_("The seats at this table changed while this page was open. Check the names."), "error")
 
 
 def _why_closed(table: Table) -> str | None:

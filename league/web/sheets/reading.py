@@ -20,6 +20,11 @@ def names_in(event: Event, players: Sequence[int]) -> list[str]:
     return [known.get(player, "?") for player in players]
 
 
+def nameless(seats: int) -> list[str]:
+    """For a sheet whose players are not known."""
+    return [_("Seat %(seat)s", seat=seat) for seat in range(1, seats + 1)]
+
+
 @dataclass(frozen=True)
 class Reading:
     """A sheet with its players' names and the engine's verdict: all that a template needs."""

@@ -9,11 +9,11 @@ from flask import g, render_template, request
 from league.db.models import Player, SetAside, Staff, Table
 from league.games import Json, merging
 from league.services.sheets import set_aside, working
-from league.services.sheets.content import as_at
+from league.services.sheets.content import as_at, fits
 from league.services.sheets.working import Edit
 from league.web.photos.panel import Panel
 from league.web.plumbing.transactions import actor
-from league.web.sheets.reading import Reading
+from league.web.sheets.reading import Reading, nameless
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,11 @@ class Screen:
     @cached_property
     def earlier(self) -> list[tuple[SetAside, Reading]]:
         offered = set_aside.worth_offering(self.table, self.shared.content)
-        return [(old, Reading.at(self.table, as_at(self.table, old.content))) for old in offered]
+        return [(old, self._read(old.content)) for old in offered]
+
+    @property
+    def for_other_seats(self) -> list[SetAside]:
+        return [old for old, _lines in self.earlier if not fits(self.table, old.content)]
 
     @cached_property
     def panel(self) -> Panel | None:
@@ -102,6 +106,11 @@ class Screen:
             "mark": self.mark,
             **judged(self.reading),
         }
+
+    def _read(self, earlier: Json) -> Reading:
+        if fits(self.table, earlier):
+            return Reading.at(self.table, as_at(self.table, earlier))
+        return Reading.of(earlier, nameless(len(earlier["players"])))
 
     def _render(self, template: str, **more: Any) -> str:
         shown = {"event": self.table.round.event, "table": self.table, "reading": self.reading}

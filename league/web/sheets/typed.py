@@ -6,8 +6,8 @@ from flask import abort, request
 from pydantic import BaseModel, Field, ValidationError
 
 from league.db.models import Table
-from league.games import MOST_LINES, Json
-from league.services.sheets.content import table_sheet
+from league.games import GAMES, MOST_LINES, Json
+from league.services.sheets.content import blank_sheet
 from league.services.sheets.results import Basis
 from league.services.sheets.working import Choice, Edit
 from league.web.games import PADS
@@ -25,10 +25,13 @@ def posted_basis() -> Basis:
 
 
 def posted_edit(table: Table) -> Edit:
-    blank = table_sheet(table, [])
-    lines = posted_lines(table.round.event.game, blank)
+    """For as many seats as its page showed, which the table may no longer have."""
+    event, shown = table.round.event, len(request.form.getlist("seated"))
+    is_a_table = 0 < shown <= GAMES[event.game].seat_limits(event.options).most
+    blank = blank_sheet(event, shown if is_a_table else len(table.seats))
+    lines = posted_lines(event.game, blank)
     return Edit(
-        table_sheet(table, lines, time_called="time_called" in request.form),
+        {**blank, "lines": lines, "time_called": "time_called" in request.form},
         _seen(blank),
         posted_number("based_on"),
         clashes_with=optional_number("clashes_with"),

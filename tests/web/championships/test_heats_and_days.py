@@ -179,8 +179,24 @@ def test_a_day_that_starts_late_waits_for_most_of_its_players(
         return len(night.event.rounds)
 
     assert rounds_after(too_few, 10) == 1
-    assert "Waiting for players to check in" in organiser.read("/events/1/desk")
+    desk = organiser.read("/events/1/desk")
+    assert ("Waiting for players to check in" in desk, f"Not back yet: {enough}" in desk) == (
+        True,
+        True,
+    )
     assert rounds_after(enough, 11) == 2
+
+
+def test_one_evening_never_waits_for_those_who_went_home(club):
+    night = club.night(
+        "ABCDEF", rounds=1, finals=Finals.FINAL, final_size=3, runs_itself=True, only_present=True
+    )
+    night.do(set_arrived, [night.id_of(name) for name in "ABCDEF"], arrived=True)
+    night.play("ABCDEF")
+    night.do(set_arrived, [night.id_of(name) for name in "AB"], arrived=False)
+    for minutes in 0, 10:
+        night.do(keep_time, seed=1, at=NOW + timedelta(minutes=minutes))
+    assert sorted(*night.seating) == list("CDE")
 
 
 def test_someone_who_left_on_the_first_day_checks_in_on_the_second(club, organiser, phone_of):

@@ -122,13 +122,14 @@ def test_a_photo_after_the_result_changes_nothing(night, scorekeeper):
     assert "The photo differs" in scorekeeper.read("/events/1/photos")
 
 
-def test_a_sheet_whose_seats_have_changed_says_so(night, scorekeeper):
+@pytest.mark.parametrize(("swapped", "winner"), [("AB", "A"), ("AD", "Seat 1")])
+def test_a_sheet_whose_seats_have_changed_says_so(night, scorekeeper, swapped, winner):
     paper = night.table()
-    night.edit(by_hand.swap_players, "AB")
+    night.edit(by_hand.swap_players, swapped)
     assert send(night, GAME, label=label_of(paper)) == "offered"
     page = scorekeeper.read("/tables/1/entry")
     assert "seats at this table have changed" in page
-    assert ("Seat 1 won" in page, "B won" in page) == (True, False)
+    assert (f"{winner} won" in page, f"{swapped[1]} won" in page) == (True, False)
 
 
 def test_a_sheet_printed_before_the_table_was_turned_keeps_its_names(night, scorekeeper):

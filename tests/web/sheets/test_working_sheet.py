@@ -9,6 +9,7 @@ from league.services.club.settings import the_club
 from league.services.events import lifecycle, rulings
 from league.services.seasons.lifecycle import close_season
 from league.services.seating import by_hand, rounds
+from league.services.seating.changes import undo_change
 from league.services.sheets import results, set_aside
 from league.services.work import Refused
 from tests.club import lost, won
@@ -195,6 +196,38 @@ def test_a_page_reloads_with_a_warning_when_the_seats_change(night, desk):
     night.edit(by_hand.swap_players, "AB")
     desk.type(won(1))
     assert (desk.lines, "The seats at this table changed" in desk.words) == ([won(1)], True)
+
+
+def test_lines_for_a_table_that_has_since_closed_up_wait_whole_for_its_seats(night, phone_of):
+    offline = Screen(phone_of(night, "C"), "/tables/1/phone")
+    night.attend("B", "left")
+    night.settle("B", played=False)
+    offline.lines = [lost(4), won(3), won(3)]
+    assert offline.hand_in()["go"] == "/tables/1/phone"
+    assert (night.table().has_started, bool(night.table().called_at)) == (False, True)
+    offline.load()
+    assert "Seat 3 wins" in offline.words
+    assert "another number of players" in offline.send(bring_back=1)["refusal"]
+    night.edit(undo_change)
+    offline.load()
+    offline.bring_back()
+    assert (offline.lines, "C wins" in offline.words) == ([lost(4), won(3), won(3)], True)
+
+
+def test_a_pad_for_a_table_that_has_since_closed_up_keeps_its_last_column(club, phone_of):
+    night = club.night("WXYZ", game="skull_king")
+    night.seat("WXYZ")
+    phone, table = phone_of(night, "Y"), night.table()
+    night.attend("X", "left")
+    night.settle("X", played=False)
+    boxes = {f"{box}-1-{seat}": seat // 4 for box in ("bids", "tricks") for seat in range(1, 5)}
+    page = phone.read(phone.post("/tables/1/phone", based_on=0, seated=table.player_ids, **boxes))
+    assert "For 4 players" in page
+    night.edit(undo_change)
+    phone.post("/tables/1/phone", based_on=0, seated=table.player_ids, bring_back=1)
+    assert night.table().typed["lines"] == [
+        {"cards": 1, "bids": [0, 0, 0, 1], "tricks": [0, 0, 0, 1]}
+    ]
 
 
 def test_a_file_replaces_only_lines_that_were_in_view_and_can_be_undone(night, desk, phone):
