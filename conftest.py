@@ -7,9 +7,11 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, settings
 
+from league.carriers import posting
 from league.services.club import accounts
 from league.web.plumbing import chance
 from tests.postgresql import find_programs
+from tests.stand_in import NOWHERE, route_to, standing_in
 
 settings.register_profile(
     "seeded",
@@ -33,6 +35,18 @@ def seeded_draws(monkeypatch):
 def cheap_passwords(monkeypatch):
     """A hash names its own cost. Servers, and the clubs kept from releases, have the real one."""
     monkeypatch.setattr(accounts, "_HASH", "scrypt:256:8:1")
+
+
+@pytest.fixture(autouse=True)
+def no_real_service(monkeypatch):
+    monkeypatch.setattr(posting, "route", route_to(NOWHERE))
+
+
+@pytest.fixture
+def stand_in(monkeypatch, no_real_service):
+    with standing_in() as server:
+        monkeypatch.setattr(posting, "route", route_to(server.address))
+        yield server
 
 
 @pytest.fixture(scope="session")

@@ -30,6 +30,7 @@ CHAMPIONSHIP, A_FINALE = 35, 36
 FRENCH_PHONE = {"phone": True, "locale": "fr", "color_scheme": "dark"}
 
 EXCUSED = {
+    "app.move_in": "only an iPhone is given its link; tests/web/offline opens one",
     "accounts.new_password": "only a host gives its link; test_hosting.py opens one",
     "setup.first_page": "the demo's link is used up; the other browser tests begin at theirs",
     "desk.go_to_table": "only redirects",
@@ -147,7 +148,7 @@ def set_the_scene(organiser, player):
         "personal_links.use": {"token": [personal]},
         "calendar.personal": {"token": [calendar.removesuffix(".ics")]},
         "pictures.night": {"event_id": [A_CUP], "player_id": [champion], "shape": ["story"]},
-        "scorekeeper.pad": {"names": ["Ana,Ben,Cy"]},
+        "scorekeeper.pad": {"seat": [["Ana", "Ben", "Cy"]]},
         "player_records.preview_merge": {"player_id": [absent["id"]], "other": ["Newcomer"]},
         "results.table": {"table_id": [playing, skull, skull_king]},
         "results.version": {"table_id": [skull], "version": [1]},

@@ -15,6 +15,7 @@ from league.folders import bundled
 from league.installation import Installation
 from league.services.club.accounts import COOKIE_LIFETIME
 from league.services.desk.timer import Timer
+from league.web.messages.courier import Courier
 from league.web.plumbing.chance import new_seed
 from league.web.plumbing.language import HOST_ONLY
 from league.web.plumbing.served import CLUB, ServedClub, only_club, served, tag_of
@@ -99,6 +100,6 @@ def served_club(
 
 
 def timer_for(app: Flask) -> Timer:
-    """Events that run themselves move on, and copies are made, only while one of these runs."""
+    """Events move on, copies are made and messages are sent only while one of these runs."""
     club = only_club(app)
-    return Timer(club.database, club.backup_folder, new_seed, club.copier)
+    return Timer(club.database, club.backup_folder, new_seed, club.copier, Courier(app, club).tick)

@@ -25,10 +25,10 @@ class Repeating:
         """Without waiting for a step that has begun."""
         self._stopping.set()
 
-    def close(self) -> None:
+    def close(self, patience: float | None = None) -> None:
         self.stop()
         if self._thread:
-            self._thread.join()
+            self._thread.join(patience)
 
     def _run(self) -> None:
         wait = 0.0

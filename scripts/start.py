@@ -37,8 +37,9 @@ def python_in(folder: Path) -> Path:
 
 
 def install(folder: Path, *wanted: str) -> None:
-    """Wheels only, since a club's computer has no compiler."""
-    run(python_in(folder), "-m", "pip", "install", "--quiet", "--only-binary", ":all:", *wanted)
+    """Wheels only, since a club's computer has no compiler. http-ece has none, and needs none."""
+    only_wheels = "--only-binary", ":all:", "--no-binary", "http-ece"
+    run(python_in(folder), "-m", "pip", "install", "--quiet", *only_wheels, *wanted)
 
 
 def as_pinned(folder: Path) -> None:

@@ -92,7 +92,7 @@ def demo(port: int, lan: bool, scale: int) -> None:
                 scorekeeper=SCOREKEEPER,
                 password=PASSWORD,
             )
-            _run(listener, database, installation, [note])
+            _run(listener, database, installation, [note], is_demo=True)
 
 
 def _as_before(
@@ -122,6 +122,8 @@ def _run(
     installation: Installation,
     notes: list[str],
     let_in: PhonesLetIn | None = None,
+    *,
+    is_demo: bool = False,
 ) -> None:
     public = installation.public_url
 
@@ -136,6 +138,7 @@ def _run(
     server = Server(Gateway.of_one_club(app, most_streams(limit)), listener, limit)
     switch: PhoneSwitch = RememberedSwitch(server, let_in) if let_in else server
     only_club(app).phone_switch = None if installation.behind_https else switch
+    only_club(app).is_demo = is_demo
     warm_up(app)
     if public or server.is_open:
         _announce_to_phones(phone_addresses())

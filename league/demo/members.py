@@ -14,6 +14,7 @@ from league.services.devices.identity import Browser, hashed
 from league.services.events.lifecycle import Settings, create_event
 from league.services.lists.roster import player_named
 from league.services.members import casual, sign_ups
+from league.services.messages import by_hand
 from league.services.sheets import objections, results, submissions
 from league.services.work import Work
 
@@ -47,6 +48,7 @@ def add_life_between_nights(work: Work, players: list[str], chance: random.Rando
         if player:
             names.give_name(work, device, player, Way.STAFF, holds=True)
         sign_ups.join(replace(by_nobody, device_id=device.id), event.id)
+    by_hand.write_to(work, event.id, "We have the upstairs room. Bring a box if you own one.", "")
     friends = [device.player_id or 0 for device in devices[:4]]
     host, second = (replace(by_nobody, player_id=player) for player in friends[:2])
     with_guest: list[int | str] = [*friends[:3], "Gus Guest"]

@@ -17,6 +17,7 @@ from league.installation import Installation
 from league.services.desk.timer import Timer
 from league.services.work import Refused
 from league.web.live.streams import Streams
+from league.web.messages.courier import Courier
 from league.web.plumbing.chance import new_seed
 from league.web.plumbing.served import Hosting, ServedClub
 
@@ -38,7 +39,8 @@ class Loaded:
         self.served = served_club(club, database, lambda: club.public_url)
         self.served.hosting = Hosting(self.is_suspended, Apart(club))
         self.gateway = Gateway(app, streams(self.served))
-        self._timer = Timer(database, club.backup_folder, new_seed)
+        courier = Courier(app, self.served)
+        self._timer = Timer(database, club.backup_folder, new_seed, courier=courier.tick)
 
     def keep_time(self) -> None:
         if not self.is_suspended:

@@ -15,6 +15,7 @@ from league.services.club.accounts import organisers
 from league.services.copies.copier import Copier, Record
 from league.services.desk.timer import needs_timer_at
 from league.services.lookup import the_club
+from league.services.messages.watch import messages_due_at
 
 _NIGHTS_KNOWN, _NIGHTS_SHOWN = 10, 3
 _LAST_ENTRY = select(AuditEntry.at).order_by(AuditEntry.id.desc()).limit(1)
@@ -60,6 +61,7 @@ def summary_of(session: Session, copier: Copier, now: datetime) -> Summary:
         Event.day >= now.astimezone(club.zone).date(),
     )
     nights = session.execute(coming.order_by(Event.day, Event.starts).limit(_NIGHTS_KNOWN))
+    due = needs_timer_at(session, now), messages_due_at(session, now)
     return Summary(
         title=club.name,
         zone=club.zone,
@@ -70,6 +72,6 @@ def summary_of(session: Session, copier: Copier, now: datetime) -> Summary:
         last_activity=session.scalar(_LAST_ENTRY),
         data_size=bytes_used(session),
         copies=copier.record,
-        timer_at=needs_timer_at(session, now),
+        timer_at=min(filter(None, due), default=None),
         copy_at=copier.due_at(session, now),
     )

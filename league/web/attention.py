@@ -4,16 +4,15 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import partial
 
-from league.competition.director import LONG_OVER_TIME, LONG_UNCONFIRMED, Cause, Step
+from league.competition.director import Cause, Step
 from league.competition.expected import Expected
 from league.competition.format import Stage
 from league.db.models import Event, Round, Seat, Table
-from league.services.desk.situation import Obstacle, situation_of
+from league.services.desk.situation import Obstacle, next_hold_at, situation_of
 from league.services.events.attendance import HeadCount, head_count
 from league.services.lookup import load_event, other_games
 from league.services.room.availability import free_players
 from league.services.room.calls import queue_of
-from league.services.room.clock import time_up_at
 from league.services.seating.compromises import cost_of_size, faults_of, left_out_of
 from league.services.seating.empty_seats import seats_in_doubt
 from league.services.seating.finals import Difference, line_up_difference
@@ -78,10 +77,7 @@ class Attention:
         tables = {table.id: table for table in event.tables}
         live = list(dict.fromkeys(table.round for table in event.live_tables))
         shown = event.draft or next((round_ for round_ in live if round_.has_line_up), None)
-        ends = (time_up_at(table.round, table) for table in event.live_tables)
-        overdue = [end.timestamp() + LONG_OVER_TIME for end in ends if end]
-        sent = (each for table in tables.values() for each in table.open_submissions)
-        overdue += [each.sent_at.timestamp() + LONG_UNCONFIRMED for each in sent]
+        changes_at = next_hold_at(event, now)
         return cls(
             situation.step,
             situation.obstacle,
@@ -102,5 +98,5 @@ class Attention:
             doubts=seats_in_doubt(event),
             repairs=[Repair.of(round_, faults_of(round_)) for round_ in live],
             differences=[(r, d) for r in finals if (d := line_up_difference(r, results()))],
-            changes_at=min((at for at in overdue if at > now.timestamp()), default=None),
+            changes_at=changes_at.timestamp() if changes_at else None,
         )

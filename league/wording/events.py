@@ -1,12 +1,13 @@
 """An event's rounds, seating and scoring, in words."""
 
 from collections.abc import Iterable
+from datetime import date, time
 
 from league.competition.format import Finals, Format, Method, Stage, Tier
 from league.competition.points import Criterion
 from league.competition.seating import SeatingError
 from league.competition.timetable import Slot
-from league.wording.formats import listed
+from league.wording import formats
 from league.wording.language import N_, _, ngettext
 
 METHODS = {
@@ -103,8 +104,8 @@ def describe_difference(round_: str, entering: Iterable[str], leaving: Iterable[
         "%(round)s: with the results as they now stand, "
         "%(entering)s would have qualified in place of %(leaving)s.",
         round=round_,
-        entering=listed(entering),
-        leaving=listed(leaving),
+        entering=formats.listed(entering),
+        leaving=formats.listed(leaving),
     )
 
 
@@ -112,3 +113,8 @@ def season_is_closed(name: str) -> str:
     return _(
         "This would change the season “%(season)s”, which is closed. Reopen it first.", season=name
     )
+
+
+def when_and_where(day: date, starts: time, venue: str | None) -> str:
+    when = f"{formats.day(day, 'EEEE d MMMM')}, {formats.hour(starts)}"
+    return f"{when} · {venue}" if venue else when

@@ -13,6 +13,7 @@ from league.db.models.entrants import Adjustment, Decline, Entrant, Feed, KeptAp
 from league.db.models.events import Event, Round, RoundState, Seat, Table
 from league.db.models.imports import Import
 from league.db.models.members import SignUp
+from league.db.models.outbox import Audience, Delivery, Kind, Message, Said, Stand, Subscription
 from league.db.models.photos import Photo
 from league.db.models.result import Result
 from league.db.models.room import Objection, Submission
@@ -22,9 +23,11 @@ from league.db.models.working import SetAside, Why, WorkingSheet
 
 __all__ = [
     "Adjustment",
+    "Audience",
     "AuditEntry",
     "Club",
     "Decline",
+    "Delivery",
     "Device",
     "Entrant",
     "Event",
@@ -33,6 +36,8 @@ __all__ = [
     "FoundAs",
     "Import",
     "KeptApart",
+    "Kind",
+    "Message",
     "Objection",
     "PastName",
     "Photo",
@@ -42,6 +47,7 @@ __all__ = [
     "Role",
     "Round",
     "RoundState",
+    "Said",
     "Season",
     "Seat",
     "SetAside",
@@ -50,7 +56,9 @@ __all__ = [
     "SignOut",
     "SignUp",
     "Staff",
+    "Stand",
     "Submission",
+    "Subscription",
     "Table",
     "Way",
     "Why",

@@ -30,6 +30,9 @@ class Club(Base):
     listed: Mapped[bool] = mapped_column(default=False, server_default=false())  # by its host
     # In the names of its copies, since clubs may share a second place.
     copies_id: Mapped[str] = mapped_column(default=lambda: secrets.token_hex(4), server_default="")
+    # The hours of its night, through which messages wait. Equal, there are none.
+    quiet_from: Mapped[int] = mapped_column(default=22, server_default="22")
+    quiet_until: Mapped[int] = mapped_column(default=8, server_default="8")
     logo: Mapped[str | None] = mapped_column(deferred=True)  # a PNG in base64
     logo_digest: Mapped[str | None]
 

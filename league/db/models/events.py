@@ -1,6 +1,6 @@
 """An event, its rounds and their tables. Each leads to the others, so they share a module."""
 
-from datetime import date, datetime, time
+from datetime import UTC, date, datetime, time, tzinfo
 from enum import StrEnum
 from typing import Any
 
@@ -319,6 +319,10 @@ class Event(Numbered):
     @property
     def is_coming(self) -> bool:
         return self.kind is EventKind.PLANNED and not (self.finished_at or self.rounds)
+
+    def start_in(self, zone: tzinfo) -> datetime:
+        """In UTC, so that hours can be added to it across a change of the clocks."""
+        return datetime.combine(self.day, self.starts, zone).astimezone(UTC)
 
     @property
     def draft(self) -> Round | None:

@@ -124,7 +124,7 @@ def _keep_devices(work: Work, living: LivingAccess, same_people: set[int]) -> No
             device.event_id, device.found_as = nights.get(now.request_key), None
             if now.holds:
                 device.wanted_id = device.new_name = None
-                names.adopt_turns(session, device, now.player_id)
+                names.adopt_turns(work, device, now.player_id)
         elif not (now and _still_asks(device, now, living)):
             names.take_name(work, device)
 

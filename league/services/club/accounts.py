@@ -9,10 +9,11 @@ from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Session
 from werkzeug.security import check_password_hash, generate_password_hash
 
-from league.db.models import Role, SignOut, Staff
+from league.db.models import Role, SignOut, Staff, Subscription
 from league.names.spelling import name_key
 from league.services.club.throttling import forget_attempts
 from league.services.lookup import found, the_club
+from league.services.outbox import subscriptions
 from league.services.work import Refused, Work, checked_name
 from league.wording import _
 
@@ -44,8 +45,9 @@ def staff_in_session(session: Session, token: str, visit: str = "") -> Staff | N
     return session.scalar(_IN_SESSION, {"token": token, "visit": visit})
 
 
-def sign_out(work: Work, staff_id: int, visit: str | None) -> None:
+def sign_out(work: Work, staff_id: int, visit: str | None, browser: str = "") -> None:
     """This device only, unless its cookie is from a release that did not tell devices apart."""
+    subscriptions.end(work, Subscription.browser == browser)
     work.session.execute(delete(SignOut).where(SignOut.at < work.now - COOKIE_LIFETIME))
     if visit:
         work.session.merge(SignOut(visit=visit, at=work.now))
@@ -106,6 +108,7 @@ def set_password(work: Work, staff_id: int, password: str) -> Staff:
     staff = found(work.session.get(Staff, staff_id))
     _give_password(staff, password)
     forget_attempts(work, staff.name)
+    subscriptions.end(work, Subscription.staff_id == staff.id)
     work.record("password_changed", staff=staff.id)
     return staff
 
@@ -119,6 +122,7 @@ def set_access(work: Work, staff_id: int, role: Role | None) -> None:
     if not organisers(work.session):
         raise Refused(_("The club needs at least one organiser."))
     if role is None:
+        subscriptions.end(work, Subscription.staff_id == staff.id)
         staff.session_token = secrets.token_urlsafe(24)
     work.record("access_changed", staff=staff.id, role=role or "removed")
 

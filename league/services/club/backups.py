@@ -18,11 +18,13 @@ from sqlalchemy.orm import Session
 from league.db import Database, backup
 from league.db.columns import new_revision
 from league.db.migrate import NewerDatabase
-from league.db.models import Event, Player, Sheet
+from league.db.models import Audience, Event, Kind, Message, Player, Sheet
 from league.files import written_whole
 from league.services.club.access_kept import LivingAccess, settle_access
 from league.services.club.retention import worth_keeping
 from league.services.lookup import the_club
+from league.services.outbox.restoring import LivingOutbox, settle_outbox
+from league.services.outbox.writing import write
 from league.services.quota import past_quota, require_within_quota
 from league.services.work import Refused, Work
 from league.wording import _
@@ -129,7 +131,8 @@ def back_up_after_event(
     except (Refused, OSError) as error:
         with suppress(OperationalError), database.write() as session:  # the disk may be full
             event = session.get(Event, event_id)
-            Work(session, None, now).record("backup_failed", event, reason=str(error))
+            (work := Work(session, None, now)).record("backup_failed", event, reason=str(error))
+            write(work, Message(kind=Kind.BACKUP, audience=Audience.ORGANISERS))
         return _("The automatic backup failed: %(cause)s", cause=error)
     return None
 
@@ -180,12 +183,13 @@ def restore(work: Work, source: Database, backup_folder: BackupFolder) -> None:
     """Replaces the whole club, ends every session and room link, and pauses any night."""
     session = work.session
     backup_folder.add(session.connection(), Occasion.BEFORE_RESTORE, work.now)
-    living = LivingAccess.of(session)
+    living, outbox = LivingAccess.of(session), LivingOutbox.of(session)
     with source.engine.connect() as connection:
         backup.replace_everything(connection, session.connection())
     session.expunge_all()
     anonymous = Work(session, None, work.now)  # whoever restored it may have no account in it
     settle_access(anonymous, living)
+    settle_outbox(anonymous, outbox, was_empty=living is None)
     for event in session.scalars(select(Event).where(Event.finished_at.is_(None))):
         if event.format.runs_itself and event.rounds:
             event.paused, event.next_step_at = True, None  # its players may have gone home

@@ -4,8 +4,11 @@ import hashlib
 import secrets
 from zoneinfo import available_timezones
 
-from league.db.models import Club, Event
+from sqlalchemy import update
+
+from league.db.models import Club, Delivery, Event, Stand
 from league.services.lookup import the_club
+from league.services.outbox.delivering import end_of_the_night
 from league.services.work import Refused, Work, checked_name
 from league.wording import _
 
@@ -28,6 +31,18 @@ def change_club(
     club.name = checked_name(name)
     club.findable, club.listed = findable, listed
     work.record("club_changed", time_zone=time_zone)
+
+
+def set_quiet_hours(work: Work, first: int, until: int) -> None:
+    club = the_club(work.session)
+    if not {first, until} <= set(range(24)):
+        raise Refused(_("Type a whole number from %(least)s to %(most)s.", least=0, most=23))
+    if (club.quiet_from, club.quiet_until) != (first, until):
+        morning = end_of_the_night(club, work.now)
+        club.quiet_from, club.quiet_until = first, until
+        waiting = Delivery.stand == Stand.WAITING, Delivery.due_at == morning
+        work.session.execute(update(Delivery).where(*waiting).values(due_at=work.now))
+        work.record("quiet_hours_changed")
 
 
 def set_time_zone(work: Work, time_zone: str) -> None:

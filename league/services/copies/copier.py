@@ -13,21 +13,25 @@ from threading import Lock
 
 from pydantic import TypeAdapter
 from sqlalchemy import func, select
+from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
 from league.competition.format import EventKind
 from league.db import Database
-from league.db.models import AuditEntry, Event, Player
+from league.db.models import Audience, AuditEntry, Event, Kind, Message, Player
 from league.files import write_whole
 from league.services.club.backups import backup_in_memory
 from league.services.club.retention import worth_keeping
 from league.services.copies.naming import Copy, Standing, copies_in, id_of
 from league.services.copies.places import Folder, Place, PlaceFailed, Trouble
 from league.services.lookup import the_club
+from league.services.outbox.writing import write
+from league.services.work import Work
 
 RECORD_FILE = "copies.json"
 OUTLIVES_ERASING = timedelta(days=183)  # no copy holds an erased name for longer
 _DAY, _FIRST_RETRY, _LONGEST_RETRY = timedelta(days=1), timedelta(minutes=1), timedelta(hours=1)
+_FAILURES_WORTH_TELLING = 3  # in a row, which takes three minutes
 _LAST_FINISH = select(func.max(Event.finished_at)).where(Event.kind == EventKind.PLANNED)
 _ERASINGS = select(AuditEntry.at).where(AuditEntry.action == "player_erased")
 
@@ -127,6 +131,13 @@ class Copier:
         with suppress(OSError):
             write_whole(self.data_folder / RECORD_FILE, _RECORD.dump_json(record))
             self._unsaved = None
+        if record.failures == _FAILURES_WORTH_TELLING:
+            self._tell_organisers(now)
+
+    def _tell_organisers(self, now: datetime) -> None:
+        message = Message(kind=Kind.BACKUP, audience=Audience.ORGANISERS, facts={"copy": True})
+        with suppress(SQLAlchemyError), self._database.write() as session:  # its disk may be full
+            write(Work(session, None, now), message)
 
     def _copy_to(self, place: Place, now: datetime) -> Record | None:
         found = copies_in(place)

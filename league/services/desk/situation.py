@@ -1,11 +1,18 @@
 """Reads an event into the plain value from which the director decides."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy.orm import Session
 
-from league.competition.director import Night, Step, TableState, next_step
+from league.competition.director import (
+    LONG_OVER_TIME,
+    LONG_UNCONFIRMED,
+    Night,
+    Step,
+    TableState,
+    next_step,
+)
 from league.competition.format import Stage
 from league.competition.seating import SeatingError
 from league.db.models import Event, Table
@@ -60,6 +67,15 @@ def situation_of(session: Session, event: Event, now: datetime) -> Situation:
         waits_for_other_game=bool(obstacle and obstacle.waits_for),
     )
     return Situation(next_step(night), obstacle, not_back)
+
+
+def next_hold_at(event: Event, now: datetime) -> datetime | None:
+    """When mere waiting would next make something need staff."""
+    ends = (time_up_at(table.round, table) for table in event.live_tables)
+    sent = (each.sent_at for table in event.tables for each in table.open_submissions)
+    overdue = [end + timedelta(seconds=LONG_OVER_TIME) for end in ends if end]
+    overdue += [at + timedelta(seconds=LONG_UNCONFIRMED) for at in sent]
+    return min((at for at in overdue if at > now), default=None)
 
 
 def _obstacle(session: Session, event: Event) -> Obstacle | None:

@@ -20,7 +20,7 @@ from league.services.desk import directing
 from league.services.photos.expiry import drop_old_photos, has_old_photos
 from league.services.work import Refused, Work
 
-_TICK_SECONDS, _COPIER_SECONDS = 0.5, 2
+_TICK_SECONDS, _COPIER_SECONDS, _LAST_POSTS_SECONDS = 0.5, 2, 3
 _RUNNING = select(Event.id, Event.next_step_at).where(
     Event.finished_at.is_(None), type_coerce(Event.format, JSON)["runs_itself"].as_boolean()
 )
@@ -43,25 +43,28 @@ class Timer:
         backup_folder: BackupFolder,
         new_seed: Callable[[], int],
         copier: Copier | None = None,
+        courier: Callable[[datetime], object] | None = None,
     ) -> None:
         self._database, self._backup_folder, self._new_seed = database, backup_folder, new_seed
         self._looked_at: str | None = None  # the club's revision when there was nothing to do
         self._next_due: datetime | None = None
         self._next_tidying: datetime | None = None
         self._directing = Repeating(self.tick, _TICK_SECONDS, "director")
-        # In a thread of its own, so that a slow place holds no night up.
+        # In threads of their own, so that a slow place or service holds no night up.
+        self._sending = courier and Repeating(courier, _TICK_SECONDS, "courier")
         self._copying = copier and Repeating(copier.tick, _COPIER_SECONDS, "copier")
 
     def start(self) -> None:
         """Once it runs, this does nothing."""
-        self._directing.start()
-        if self._copying:
-            self._copying.start()
+        for each in filter(None, [self._directing, self._copying, self._sending]):
+            each.start()
 
     def close(self) -> None:
         if self._copying:
             self._copying.stop()  # a copy that is cut short is made again at the next start
         self._directing.close()
+        if self._sending:
+            self._sending.close(_LAST_POSTS_SECONDS)
 
     def tick(self, now: datetime) -> None:
         for event_id in self._with_work(now):

@@ -138,7 +138,7 @@ def grant(work: Work, request: Request) -> Player:
 
 def turn_down(work: Work, key: str) -> None:
     if request := request_shown(work.session, key):
-        names.end_request(work.session, request.device)
+        names.end_request(work, request.device)
         if request.device.player_id is None:  # otherwise it keeps its name for the night
             names.take_name(work, request.device)
         work.record("phone_released", also_changed=names.unfinished())

@@ -6,10 +6,11 @@ from sqlalchemy import ColumnElement, Select, delete, select
 from sqlalchemy.orm import Session
 
 from league.db.columns import new_token
-from league.db.models import Device, Event, PastName, Player, SignUp, Table, Way
+from league.db.models import Device, Event, PastName, Player, SignUp, Subscription, Table, Way
 from league.services.devices.identity import Browser, device_of
 from league.services.lists.places import move_all_up
 from league.services.lookup import events_in_room
+from league.services.outbox import subscriptions
 from league.services.work import Stale, Work
 from league.wording import _
 
@@ -69,7 +70,7 @@ def give_name(work: Work, device: Device, player: Player, way: Way, *, holds: bo
     if holds and not device.holds:
         device.holds, device.way, device.wanted, device.new_name = True, way, None, None
         player.guest = False
-        adopt_turns(session, device, player.id)
+        adopt_turns(work, device, player.id)
     session.flush()
 
 
@@ -94,9 +95,13 @@ def has_been(session: Session, device_id: int, player_id: int) -> bool:
 
 
 def take_name(work: Work, device: Device) -> None:
-    """With its request, and any turn that it kept. What is signed up for in a name stays."""
+    """With its request, any turn that it kept, and its notifications.
+
+    What is signed up for in a name stays.
+    """
     session = work.session
-    end_request(session, device)
+    subscriptions.end(work, Subscription.device_id == device.id)
+    end_request(work, device)
     device.player = device.way = device.since = None
     device.event_id = device.found_as = device.code_hash = device.code_until = None
     device.holds = device.has_news = False
@@ -105,11 +110,11 @@ def take_name(work: Work, device: Device) -> None:
     session.flush()
 
 
-def end_request(session: Session, device: Device) -> None:
+def end_request(work: Work, device: Device) -> None:
     if device.is_asking:
-        session.execute(delete(SignUp).where(SignUp.device_id == device.id))
+        work.session.execute(delete(SignUp).where(SignUp.device_id == device.id))
         device.wanted = device.new_name = None
-        move_all_up(session)
+        move_all_up(work)
 
 
 def remove_device(work: Work, device_id: int) -> None:
@@ -131,11 +136,9 @@ def note_news_seen(work: Work) -> None:
     work.session.get_one(Device, work.device_id).has_news = False
 
 
-def adopt_turns(
-    session: Session, device: Device, player_id: int, event_id: int | None = None
-) -> None:
+def adopt_turns(work: Work, device: Device, player_id: int, event_id: int | None = None) -> None:
     """What it signed up for becomes the player's. Of two for one event, the earlier is kept."""
-    pending = select(SignUp).where(SignUp.device_id == device.id)
+    session, pending = work.session, select(SignUp).where(SignUp.device_id == device.id)
     turns = [each for each in session.scalars(pending) if event_id in (None, each.event_id)]
     for turn in turns:
         theirs = SignUp.player_id == player_id, SignUp.event_id == turn.event_id
@@ -146,7 +149,7 @@ def adopt_turns(
         if other is None or turn.id < other.id:
             turn.player_id, turn.device_id = player_id, None
     if turns:
-        move_all_up(session)
+        move_all_up(work)
 
 
 def _withdraw(work: Work, devices: Collection[Device]) -> None:

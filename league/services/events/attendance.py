@@ -72,7 +72,7 @@ def set_attendance(
         for table in unreported_tables(event):
             for seat in table.seats:
                 seat.played &= seat.player_id != player_id
-    move_up(event)
+    move_up(work, event)
     work.record("attendance_changed", event, player=player_id, attendance=attendance)
     if event.is_coming and event.feeds:
         fill(work, event)

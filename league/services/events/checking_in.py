@@ -167,7 +167,7 @@ def _enter(work: Work, event: Event, device: Device, player: Player, seed: int) 
     found_as = _found_as(next((e for e in event.entrants if e.player_id == player.id), None))
     if device.event_id == event.id and device.found_as and not found_as:
         return
-    names.adopt_turns(work.session, device, player.id, event.id)
+    names.adopt_turns(work, device, player.id, event.id)
     _arrive(work, open_event(work.session, event.id), player.id, seed)
     device.event_id, device.found_as = event.id, found_as
     work.record("phone_claimed", event, player=player.id)

@@ -24,6 +24,7 @@ from league.games import GAMES, Json
 from league.services.championships.finales import fill_after
 from league.services.lists.places import move_up
 from league.services.lookup import events_in_room, load_event, open_event, other_games, the_club
+from league.services.outbox.of_a_night import Plans, tell_called_off, tell_moved, tell_results
 from league.services.room.availability import join_room
 from league.services.seating.rounds import require_results
 from league.services.work import (
@@ -159,8 +160,10 @@ def change_settings(work: Work, event_id: int, settings: Settings, based_on: int
         for table in (table for round_ in event.rounds[:-1] for table in round_.tables):
             table.vacated = True
     event.paused &= event.format.runs_itself
+    plans = Plans.of(work, event)
     _apply(settings, event)
-    move_up(event)
+    tell_moved(work, event, plans)
+    move_up(work, event)
     event.settings_version += 1
     work.record("settings_changed", event)
 
@@ -189,6 +192,7 @@ def finish_event(work: Work, event_id: int, *, despite_missing: bool = False) ->
         for each in events_in_room(event):
             each.room_token = new_token()
     work.record("event_finished", event)
+    tell_results(work, event)
     fill_after(work, event)
 
 
@@ -207,13 +211,14 @@ def can_delete(event: Event) -> bool:
 
 
 def delete_event(work: Work, event_id: int) -> None:
-    """For an event that was created by mistake."""
+    """For one that is called off, or was created by mistake."""
     if work.session.get(Event, event_id) is None:
         return
     event = load_event(work.session, event_id)
     if not can_delete(event):
         raise Refused(_("An event with a published round or a scoresheet cannot be deleted."))
     require_open_season(work.session, event)
+    tell_called_off(work, event)
     work.session.delete(event)
     work.record("event_deleted", deleted=event_id, name=event.name)
 

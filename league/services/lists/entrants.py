@@ -91,7 +91,7 @@ def remove_entrant(
     event.sign_ups = [
         each for each in event.sign_ups if each.player_id != player_id or keep_sign_up
     ]
-    move_up(event)
+    move_up(work, event)
     leave_to_other_game(event, player_id)
     work.record("entrant_removed", event, player=player_id)
 

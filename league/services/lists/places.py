@@ -7,6 +7,8 @@ from sqlalchemy.orm import Session
 
 from league.db.columns import new_revision
 from league.db.models import Entrant, Event, SignUp
+from league.services.outbox.of_a_night import tell_moved_up
+from league.services.work import Work
 
 _IDS: BindParameter[list[int]] = bindparam("ids", expanding=True)
 _IS_LISTED = exists().where(
@@ -45,18 +47,20 @@ def waiting_list(event: Event) -> list[SignUp]:
     return [each for each in not_yet_listed(event) if not each.has_place]
 
 
-def move_up(event: Event) -> None:
+def move_up(work: Work, event: Event, newcomer: SignUp | None = None) -> None:
     """Call it after anything that may have freed a place."""
     if waiting := waiting_list(event):
         free = len(waiting) if event.capacity is None else event.capacity - places_taken(event)
-        for each in waiting[: max(free, 0)]:
+        for each in (lucky := waiting[: max(free, 0)]):
             each.has_place = True
+        tell_moved_up(work, event, [each for each in lucky if each is not newcomer])
 
 
-def move_all_up(session: Session) -> None:
+def move_all_up(work: Work) -> None:
     """For a change that was made past the loaded events, such as a merge."""
+    session = work.session
     session.flush()
     session.expire_all()
     for event in session.scalars(select(Event).where(Event.sign_ups.any(~SignUp.has_place))):
-        move_up(event)
+        move_up(work, event)
         event.revision = new_revision()

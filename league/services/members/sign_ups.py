@@ -19,6 +19,7 @@ from league.services.events.checking_in import let_in
 from league.services.lists import entrants
 from league.services.lists.places import move_up, waiting_list
 from league.services.lookup import found, open_event, the_club
+from league.services.outbox.of_a_night import tell_moved_up
 from league.services.work import Refused, Work
 from league.wording import _
 
@@ -73,7 +74,7 @@ def join(work: Work, event_id: int, *, sees_who_is_coming: bool = True) -> None:
     mine = SignUp(player_id=device.player_id) if device.holds else SignUp(device=device)
     mine.has_place = False
     event.sign_ups.append(mine)
-    move_up(event)
+    move_up(work, event, mine)
     work.record("signed_up", event, player=mine.player_id)
 
 
@@ -109,7 +110,7 @@ def remove(work: Work, event_id: int, sign_up_id: int) -> None:
     event = open_event(work.session, event_id)
     if gone := next((each for each in event.sign_ups if each.id == sign_up_id), None):
         event.sign_ups.remove(gone)
-        move_up(event)
+        move_up(work, event)
         work.record("sign_up_cancelled", event, player=gone.player_id)
 
 
@@ -117,7 +118,10 @@ def put_on_the_list(
     work: Work, event_id: int, sign_up_ids: Sequence[int], *, arrived: bool, seed: int
 ) -> None:
     """By staff, who may go over the cap. It hands no player's name to a device that asks for it."""
-    chosen = [s for s in open_event(work.session, event_id).sign_ups if s.id in sign_up_ids]
+    event = open_event(work.session, event_id)
+    chosen = [each for each in event.sign_ups if each.id in sign_up_ids]
+    if not arrived:
+        tell_moved_up(work, event, [each for each in waiting_list(event) if each in chosen])
     players = [each.player_id or _player_asked_for(work, each, seed) for each in chosen]
     if players:
         entrants.add_entrants(work, event_id, [], players, seed=seed)
@@ -144,7 +148,7 @@ def _player_asked_for(work: Work, sign_up: SignUp, seed: int) -> int:
         let_in(work, [request.key], seed=seed)
         return found(request.device.player_id)
     sign_up.team = sign_up.team if request.is_plain else None
-    adopt_turns(work.session, request.device, request.player.id, sign_up.event_id)
+    adopt_turns(work, request.device, request.player.id, sign_up.event_id)
     return request.player.id
 
 

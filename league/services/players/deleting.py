@@ -48,4 +48,4 @@ def delete_player(work: Work, player_id: int) -> None:
         if column.table in [model.__table__ for model in _GO_WITH_THEM]:
             session.execute(delete(column.table).where(column == player_id))
     session.delete(player)
-    move_all_up(session)
+    move_all_up(work)

@@ -66,7 +66,7 @@ def erase_player(
             holding.on_erasing(session, Erasing(player_id, lambda name: name_key(name) in keys))
     player.name, player.name_key, player.erased = ghost, name_key(ghost), True
     player.guest = player.initial_only = False
-    move_all_up(session)
+    move_all_up(work)
     _seat_them_no_more(work, player_id)
     # Histories hold ids and not players' names, so only what was retyped has to be read again.
     now = list(texts.values())

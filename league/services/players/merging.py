@@ -86,7 +86,7 @@ def merge_players(work: Work, kept_id: int, duplicate_id: int) -> None:
     merge.kept.initial_only |= merge.duplicate.initial_only
     merge.kept.import_id = None  # undoing the import that added them must not lose the other
     session.delete(merge.duplicate)
-    move_all_up(session)
+    move_all_up(work)
     work.record("players_merged", also_changed=events_showing(kept_id), player=kept_id)
 
 

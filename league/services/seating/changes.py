@@ -8,6 +8,7 @@ from league.db.models import Round, Table
 from league.services.lists.entrants import bring_to, note_seen
 from league.services.lists.seats import reseat
 from league.services.lookup import entrant_of, open_round
+from league.services.outbox.of_a_night import tell_seats
 from league.services.room.availability import Numbering, note_vacated, require_free, unnote_vacated
 from league.services.work import Refused, Stale, Work
 from league.wording import _
@@ -108,6 +109,7 @@ def record_change(work: Work, round_: Round, action: str, players: Sequence[int]
     round_.seating_version += 1
     round_.plan = []  # a rotation's later rounds were planned around the old seating
     work.record_round(action, round_, players=list(players))
+    tell_seats(work, round_, players)
 
 
 def drop_empty_tables(round_: Round) -> None:

@@ -7,6 +7,7 @@ from league.services.championships.finales import fill
 from league.services.lists.entrants import removable, remove_entrant
 from league.services.lists.seats import new_seats
 from league.services.lookup import open_event, open_round
+from league.services.outbox.of_a_night import tell_seats
 from league.services.room.availability import busy_players, note_vacated, unnote_vacated
 from league.services.room.clock import start_usual_clock
 from league.services.seating import drawing, finals
@@ -86,6 +87,7 @@ def publish_round(work: Work, round_id: int, based_on: int, seen: str | None = N
     if event.room_key and event.next_stage is not Stage.REGULAR:
         _send_back_those_too_late(work, event)
     work.record_round("round_published", round_, seating=round_.seating)
+    tell_seats(work, round_)
     if event.format.runs_itself:
         start_usual_clock(work, round_)
     return round_

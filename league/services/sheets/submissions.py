@@ -11,6 +11,7 @@ from league.games import GAMES, Json
 from league.games.merging import same
 from league.services.devices.names import has_been
 from league.services.lookup import found, load_table
+from league.services.outbox.of_a_night import ask_to_confirm
 from league.services.sheets import guard, results, working
 from league.services.sheets.content import as_at, judge
 from league.services.sheets.places import reported_result
@@ -157,6 +158,8 @@ def _send(work: Work, table: Table, sent: Result, basis: Basis, request_key: str
     work.record("sheet_submitted", table.round.event, table=table.id)
     if alike and all(awaits(table, each) is Awaits.ANYONE for each in (alike[0], new)):
         _hand_in(work, table, sent, basis)
+    elif not new.settled:
+        ask_to_confirm(work, table)
 
 
 def _as_seen(table: Table, basis: Basis) -> tuple[int, ...]:

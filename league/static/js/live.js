@@ -1,6 +1,7 @@
 // Keeps a page's #live region up to date. Its parts are sent to it, and the rest it fetches again.
 
 import { byId, closest, dataOf, find, findAll } from "./dom.js";
+import { opensOffline } from "./kept.js";
 import { listen } from "./news.js";
 import { ask, parse, pause } from "./server.js";
 import { leftFor } from "./unsent.js";
@@ -143,9 +144,11 @@ function stayIfLost(event) {
 }
 
 document.addEventListener("submit", stayIfLost);
-document.addEventListener("click", (event) => {
+document.addEventListener("click", async (event) => {
   byId("not-sent").hidden = true;
-  if (closest(event.target, "a[href^='/']", Element)) stayIfLost(event);
+  const link = closest(event.target, "a[href^='/']", HTMLAnchorElement);
+  if (link) stayIfLost(event);
+  if (link && !byId("not-sent").hidden && (await opensOffline(link.href))) location.assign(link.href);
 });
 
 show([]);

@@ -1,8 +1,11 @@
 // Marks my own row. Public pages are the same for everyone, so it is this browser that remembers.
 
+import { forgetTablesPad } from "./kept.js";
+
 function mark() {
   try {
     const said = document.querySelector("[data-me]")?.getAttribute("data-me");
+    if (typeof said === "string" && said !== (localStorage.getItem("me") ?? said)) forgetTablesPad();
     if (typeof said === "string") localStorage.setItem("me", said);
     const me = Number(localStorage.getItem("me"));
     for (const link of document.querySelectorAll(`.ranking [data-player="${me}"]`)) {

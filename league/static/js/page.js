@@ -2,7 +2,9 @@
 
 import { closest, dataOf, findAll, isControl, matches } from "./dom.js";
 import { characterOf, isShortcut } from "./keys.js";
+import "./app.js";
 import "./mine.js";
+import "./push.js";
 import "./sharing.js";
 
 // A double click's second half can land on a button of the page that its first half loaded.

@@ -20,6 +20,11 @@ export async function ask(address, options = {}) {
   }
 }
 
+export async function isReachable() {
+  const reply = await ask(new URL("../../healthz", import.meta.url), { cache: "no-store" }).catch(() => null);
+  return reply?.text === "ok"; // a Wi-Fi portal answers too, with a page of its own
+}
+
 /**
  * Not `form.action`, which a button of that name hides.
  * @param {HTMLFormElement} form

@@ -14,7 +14,8 @@ function copy(button) {
 }
 
 /** @param {DOMStringMap} data */
-async function share({ shares: url, picture }) {
+async function share({ shares: url, picture, text }) {
+  if (text) return navigator.share({ text: byId(text, HTMLTextAreaElement).value });
   const files = picture ? [new File([await (await fetch(picture)).blob()], "picture.png", { type: "image/png" })] : [];
   await navigator.share(files.length && navigator.canShare?.({ files }) ? { files, text: url } : { url });
 }

@@ -1,19 +1,21 @@
 // Keeps an entry form in step with its table's working sheet, as sheet_machine.js decides. The server merges and judges.
 
 import { byId, dataOf, element, find, findAll, inputOf, matches } from "./dom.js";
+import { forgetTablesPad, keepPad } from "./kept.js";
 import { listen } from "./news.js";
 import { gameOnDevice } from "./scorepad.js";
 import { actionOf, ask, bodyOf, replaceParts } from "./server.js";
-import { latest, opened, transition, view } from "./sheet_machine.js";
+import { isForTheSameTable, latest, opened, transition, view } from "./sheet_machine.js";
 import { forget, keep, leftFor } from "./unsent.js";
 
 /** @typedef {import("./sheet_machine.js").Event} Event */
 /** @typedef {import("./sheet_machine.js").Orders} Orders */
 /**
- * `write` puts lines into the form, and `show` marks their verdict. A game in which a line can be
- * half typed also has `isMidLine`, and `finishLine`, which answers with the reason if it cannot.
+ * `write` puts lines into the form, `restore` puts back its fields as they were typed, and `show` marks their
+ * verdict. A game in which a line can be half typed also has `isMidLine`, and `finishLine`, which answers with the
+ * reason if it cannot.
  * @typedef {{ write(sheet: import("./answers.js").Sheet): void, show(verdict: import("./answers.js").Verdict): void,
- *   isMidLine?(): boolean, finishLine?(): string | false }} Hooks
+ *   restore(fields: URLSearchParams): void, isMidLine?(): boolean, finishLine?(): string | false }} Hooks
  */
 
 const POSTING = { method: "POST", headers: { Accept: "application/json" } };
@@ -23,6 +25,9 @@ const form = byId("sheet", HTMLFormElement);
 const store = dataOf(form, "store");
 const scorepad = form.dataset.news ? null : gameOnDevice(form);
 const openedAt = performance.now();
+// A kept page has the lines that it was kept with, so the device also holds the latest that it showed.
+const isKeptAtATable = !scorepad && Boolean(navigator.serviceWorker) && "keptAs" in form.dataset;
+const LAST_SHOWN = "last shown ";
 
 /** @type {Hooks} */
 let game;
@@ -40,6 +45,9 @@ export function openSheet(hooks) {
   game = hooks;
   history.replaceState(null, "", scorepad?.address ?? location.href); // a reload must not send an older form again
   form.classList.add("scripted");
+  if ("keptAs" in form.dataset) keepPad(actionOf(form));
+  if (isKeptAtATable && "wasKept" in form.dataset) showTheLast();
+  else noteWhatIsShown();
   if (!followOtherTabs()) tell();
   if (scorepad) return;
   listen(dataOf(form, "news"), {
@@ -47,6 +55,35 @@ export function openSheet(hooks) {
     refused: () => tell({ type: "newsRefused" }),
     connected: (isConnected) => tell({ type: isConnected ? "connected" : "disconnected" }),
   });
+}
+
+function showTheLast() {
+  const last = leftFor(LAST_SHOWN + store).at(-1)?.body;
+  if (last && isForTheSameTable(last, bodyOf(form))) restoreForm(last);
+  tell({ type: "resumed" });
+}
+
+function noteWhatIsShown() {
+  if (!isKeptAtATable) return;
+  for (const { key } of leftFor(LAST_SHOWN)) forget(key);
+  keep(LAST_SHOWN + store, bodyOf(form));
+}
+
+/** @param {URLSearchParams} fields */
+function restoreForm(fields) {
+  for (const name of ["seen", "request_key"]) {
+    if (name in form.elements) inputOf(form, name).value = fields.get(name) ?? inputOf(form, name).value;
+  }
+  byId("time-called", HTMLInputElement).checked = fields.has("time_called");
+  form.dataset.finished = "";
+  for (const id of ["verdict", "outcome"]) byId(id).replaceChildren(); // they were for other lines
+  game.restore(fields);
+}
+
+function wipe() {
+  restoreForm(new URLSearchParams());
+  changed();
+  scorepad?.write(null);
 }
 
 /** Call it after every edit that fires no input event. */
@@ -81,19 +118,27 @@ function tell(...events) {
 }
 
 /** @param {Orders} orders */
-function carryOut({ store = [], show, seen, remember, send, wakeIn, leave }) {
+function carryOut({ store = [], restore, show, seen, remember, send, wakeIn, leave }) {
   store.forEach(put);
+  if (restore) restoreForm(restore);
   if (show) showAnswer(show);
   if (seen) inputOf(form, "seen").value = JSON.stringify(seen);
+  if (seen) noteWhatIsShown();
   if (remember && !scorepad) put(latest(state, bodyOf(form)));
-  if (show?.request.pressed) scorepad?.write(show.request.pressed.value === "start_again" ? null : bodyOf(form));
+  if (show?.request.pressed) scorepad?.write(bodyOf(form));
   if (send) deliver(send);
   if (wakeIn) {
     clearTimeout(alarm);
     alarm = setTimeout(() => tell({ type: "woken" }), wakeIn);
   }
-  if (leave?.to) location[leave.replacing ? "replace" : "assign"](leave.to);
-  else if (leave) location.reload();
+  if (leave) go(leave);
+}
+
+/** @param {NonNullable<Orders["leave"]>} leave */
+async function go({ to, replacing }) {
+  if (isKeptAtATable) await forgetTablesPad(); // if its page opens again, it is kept afresh
+  if (to) location[replacing ? "replace" : "assign"](to);
+  else location.reload();
 }
 
 /** @type {(entry: [string, URLSearchParams | null]) => void} */
@@ -172,6 +217,7 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   const { name, value } = element(event.submitter, "the button pressed", HTMLButtonElement);
   if (state.pressed || value === "check" || followOtherTabs()) return;
+  if (value === "start_again") return wipe();
   if (isClashing() && name !== "choice") return focusOnClash();
   if (name === "bring_back") {
     if (performance.now() - broughtBackAt < STRAY_MS) return; // its own undo appears in its place

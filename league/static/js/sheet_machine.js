@@ -22,6 +22,7 @@
  *
  * @typedef {object} Orders To be carried out in this order.
  * @property {[key: string, body: URLSearchParams | null][]} [store] Without a body, the key is forgotten.
+ * @property {URLSearchParams} [restore] A form to put back on the page, with no word from the server.
  * @property {{ answer: import("./answers.js").Update, request: Request }} [show]
  * @property {import("./answers.js").Sheet} [seen] What the form's lines build on from now on.
  * @property {boolean} [remember] Store `latest`.
@@ -31,6 +32,7 @@
  */
 /** @typedef {[Partial<State>, Orders?]} Outcome */
 
+const BASIS = ["based_on", "seated"];
 const RETRY_MS = 2000;
 const MID_LINE_MS = 100; // a line can be given up with no event, by being left alone
 
@@ -69,7 +71,10 @@ function outcomeOf(state, event, page) {
     case "disconnected": return [{ failing: state.failing ?? "news" }];
     case "connected": return state.failing === "news" ? [{ failing: null }] : retry(state);
     case "woken": return retry(state);
-    case "failed": return [{ phase: "waiting", failing: "request" }, { wakeIn: RETRY_MS }];
+    case "failed": {
+      const [changes, orders] = adopt(state, page);
+      return [{ phase: "waiting", failing: "request", ...changes }, { wakeIn: RETRY_MS, ...orders }];
+    }
     case "rejected": {
       const isReleased = event.status === 403 && event.request.body.has("only_looking") && state.saved === state.edits;
       return [{ phase: "stopped", request: null, failing: null, status: event.status }, isReleased ? { leave: {} } : {}];
@@ -99,6 +104,28 @@ function send({ tab, isScorepad, saved }, request) {
   const store = saved < request.upTo && !isScorepad ? [[`${tab} 1`, withoutPress(request)]] : [];
   return [{ phase: "sending", request, owesLook: false }, { store, send: request }];
 }
+
+/**
+ * With no network, this tab takes the place of the one that left its forms, so that typing can go on.
+ * Those of several tabs, or for other seats, wait for the server to merge them.
+ * @type {(state: State, page: Page) => Outcome}
+ */
+function adopt({ tab, isScorepad, leftOver, undecided, edits, heard }, { fields }) {
+  const [first, last] = [leftOver[0], leftOver.at(-1)];
+  if (!last || undecided) return [{}];
+  const isOneTabs = leftOver.every(({ key }) => key.slice(0, -1) === first.key.slice(0, -1));
+  if (!isScorepad && !(isOneTabs && leftOver.every(({ body }) => isForTheSameTable(body, fields)))) return [{}];
+  const pressed = last.body.get("action") === "hand_in" ? { name: "action", value: "hand_in" } : null;
+  const body = edited(first.body, "csrf_token", fields.get("csrf_token"));
+  const request = { body, upTo: edits + 1, heard, pressed: first === last ? pressed : null };
+  /** @type {Orders["store"]} */
+  const store = [[`${tab} 1`, withoutPress(request)], [`${tab} 2`, last.body], ...leftOver.map(({ key }) => /** @type {[string, null]} */ ([key, null]))];
+  return [{ leftOver: [], edits: edits + leftOver.length, pressed, request }, { store: isScorepad ? [] : store, restore: last.body }];
+}
+
+/** @type {(body: URLSearchParams, fields: URLSearchParams) => boolean} */
+export const isForTheSameTable = (body, fields) =>
+  !body.has("clashes_with") && BASIS.every((name) => String(body.getAll(name)) === String(fields.getAll(name)));
 
 /** @type {(state: State) => Outcome} */
 function retry(state) {

@@ -4,9 +4,9 @@
 // It asks at every tap, since a pad can be used for minutes with no word from the server.
 
 import { byId, closest, element } from "./dom.js";
-import { ask } from "./server.js";
+import { opensOffline } from "./kept.js";
+import { isReachable } from "./server.js";
 
-const HEALTH = new URL("../../healthz", import.meta.url);
 /** @type {KeyframeAnimationOptions} */
 const PULSING = { delay: 300, duration: 600, direction: "alternate", iterations: Infinity };
 
@@ -17,11 +17,6 @@ let wanted = null; // the last tap wins, as it does without this
 let resending = false;
 
 document.querySelector(".dock")?.prepend(byId("connection")); // or it would cover the dock's buttons
-
-async function isReachable() {
-  const reply = await ask(HEALTH, { cache: "no-store" }).catch(() => null);
-  return reply?.text === "ok"; // a Wi-Fi portal answers too, with a page of its own
-}
 
 /**
  * @param {Element} tapped
@@ -65,18 +60,20 @@ function resend(form, button) {
 }
 
 // On the window, to come after the scripts that deal with a link or a form themselves.
-addEventListener("click", (event) => {
+addEventListener("click", async (event) => {
   note.hidden = true;
   const link = closest(event.target, "a[href]", HTMLAnchorElement);
   if (!link || event.defaultPrevented || !replacesThePage(link, event)) return;
   event.preventDefault();
-  onceReachable(link, () => location.assign(link.href));
+  if (navigator.serviceWorker && (await opensOffline(link.href))) location.assign(link.href);
+  else onceReachable(link, () => location.assign(link.href));
 });
 
 addEventListener("submit", (event) => {
   const form = element(event.target, "the form", HTMLFormElement);
   const { submitter } = event;
   if (resending || event.defaultPrevented || form.matches("[data-patient]")) return;
+  if (form.matches("[data-for-offline]") && navigator.serviceWorker?.controller) return;
   event.preventDefault();
   onceReachable(submitter ?? form, () => resend(form, submitter));
 });

@@ -4,16 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from flask import url_for
-
 from league.competition.results import Results
 from league.competition.teams import side_prizes, team_standings
 from league.db.models import Event
 from league.games import GAMES
 from league.services.lists.roster import public_names
-from league.services.standings.honours import Honour
-from league.web.plumbing.club import full_address
-from league.web.plumbing.transactions import is_publishing, reader
+from league.services.standings.history import game_history
+from league.services.standings.honours import Honour, honours_in
+from league.web.plumbing.transactions import reader
 from league.wording import _, formats, ngettext
 from league.wording.sheets import WORDS
 
@@ -24,6 +22,13 @@ class Recap:
     results: Results
     names: Mapping[int, str]
     honours: Sequence[Honour]
+
+    @classmethod
+    def of(cls, event: Event) -> "Recap":
+        history = game_history(reader(), event.game)
+        record = history.events[event.id]
+        (honours,) = honours_in(reader(), event.game, [record], history)
+        return cls(event, record.results, event.names, honours)
 
     @property
     def described(self) -> list[tuple[str, str, list[int]]]:
@@ -68,6 +73,4 @@ class Recap:
             event.name,
             " · ".join([GAMES[event.game].name, formats.day(event.day), *counts]),
         ]
-        page = url_for("events.overview", event_id=event.id)
-        link = [] if is_publishing() else [full_address(page)]
-        return "\n\n".join("\n".join(part) for part in (heading, podium, honours, link) if part)
+        return "\n\n".join("\n".join(part) for part in (heading, podium, honours) if part)

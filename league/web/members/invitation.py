@@ -38,7 +38,10 @@ class Invitation:
 
     @property
     def is_open(self) -> bool:
-        return sign_ups.takes_sign_ups(reader(), self.event, datetime.now(UTC))
+        return self.is_open_at(datetime.now(UTC))
+
+    def is_open_at(self, now: datetime) -> bool:
+        return sign_ups.takes_sign_ups(reader(), self.event, now)
 
     @property
     def waiting(self) -> list[SignUp]:

@@ -73,6 +73,11 @@ def install(app: Flask) -> None:
     app.before_request(_guard)
 
 
+def is_for_keeping() -> bool:
+    """A page that a phone keeps for use offline. It is drawn as if nobody were signed in."""
+    return "League-Keep" in request.headers
+
+
 def start_session(staff: Staff) -> None:
     session.permanent = True
     session.setdefault(_browser_of(staff.name), secrets.token_urlsafe(9))
@@ -84,7 +89,7 @@ def start_session(staff: Staff) -> None:
 def end_session() -> None:
     if current_user.is_authenticated:
         with changing() as work:
-            sign_out(work, current_user.id, session.get("visit"))
+            sign_out(work, current_user.id, session.get("visit"), token_hash())
     logout_user()
 
 
@@ -111,6 +116,8 @@ def last_claim(event_id: int) -> dict[str, Any] | None:
 
 
 def _account_in_session(token: str) -> Account | None:
+    if is_for_keeping():
+        return None
     staff = staff_in_session(reader(), token, session.get("visit", ""))
     return Account.of(staff) if staff else None
 

@@ -9,7 +9,7 @@ from league.db.models import Club
 from league.services.lists.roster import public_names
 from league.services.lookup import the_club
 from league.web.plumbing.served import served
-from league.web.plumbing.transactions import reader
+from league.web.plumbing.transactions import is_publishing, reader
 from league.wording import current_language
 
 
@@ -50,3 +50,12 @@ def phone_address() -> str | None:
 def full_address(path: str) -> str:
     """For a link that is passed on."""
     return (phone_address() or request.host_url.rstrip("/")) + path
+
+
+def link_from_home(path: str) -> str | None:
+    """None for a club that is only on its room's Wi-Fi, or in a file."""
+    return None if served().phone_switch or is_publishing() else full_address(path)
+
+
+def has_https() -> bool:
+    return (phone_address() or "").startswith("https://")

@@ -38,7 +38,17 @@ def my_device() -> Device | None:
 
 
 def token_hash() -> str:
-    return hashed(session.get("device", ""))
+    return hashed(device_secret())
+
+
+def device_secret() -> str:
+    return str(session.get("device", ""))
+
+
+def become(secret: str) -> None:
+    """The same device as another browser, with whatever name that has."""
+    session["device"] = secret
+    this_browser()
 
 
 def this_browser() -> Browser:

@@ -13,7 +13,7 @@ from league.wording import _
 _View = TypeVar("_View", bound=Callable[..., Any])
 
 _FOR_LEAVING = {
-    "static", "pick_language", "pictures.logo", "pictures.icon", "pictures.manifest",
+    "static", "pick_language", "pictures.logo", "pictures.icon", "app.manifest",
     "accounts.sign_in", "accounts.sign_out", "accounts.new_password", "backups.download",
 }  # fmt: skip
 

@@ -31,6 +31,7 @@ class ServedClub:
     phone_address: Callable[[], str | None]  # asked each time, since a laptop can change networks
     phone_switch: PhoneSwitch | None = None  # only on a laptop
     hosting: Hosting | None = None
+    is_demo: bool = False  # it then sends nothing
     has_met_damage: bool = False  # a host then opens it afresh
 
 

@@ -24,7 +24,7 @@ from league.services.championships.timetable import next_start, planned_times
 from league.services.devices.identity import Trust
 from league.services.lists import places
 from league.services.room.clock import seconds_set, time_up_at
-from league.web.plumbing.access import i_am_at
+from league.web.plumbing.access import i_am_at, is_for_keeping
 from league.web.plumbing.club import club, club_time, full_address, phone_address, today
 from league.web.plumbing.device import identity
 from league.web.plumbing.transactions import is_publishing
@@ -91,6 +91,7 @@ def install(app: Flask) -> None:
         identity=identity,
         not_yet_listed=places.not_yet_listed,
         is_publishing=is_publishing,
+        is_for_keeping=is_for_keeping,
         i_am_at=i_am_at,
         url_for=_url_for,
         request_key=request_key,

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from threading import Lock
 
 from cachetools import LRUCache
-from flask import Blueprint, Response, abort, jsonify, request, url_for
+from flask import Blueprint, Response, abort, request
 
 from league.db.models import Event, Season
 from league.pictures.card import Card, Shape
@@ -57,17 +57,6 @@ def icon(side: str) -> Response:
         return home_screen_icon(club().logo, int(side))
 
     return _png((club().logo_digest, side), draw)
-
-
-@blueprint.get("/manifest.json")
-@for_anyone
-def manifest() -> Response:
-    """It opens in the browser, because an iPhone gives a full-screen one cookies of its own."""
-    icons = [
-        {"src": url_for(".icon", side=side), "sizes": f"{side}x{side}", "type": "image/png"}
-        for side in ("180", "512")
-    ]
-    return jsonify(name=club().name, start_url=url_for("me.home"), display="browser", icons=icons)
 
 
 def _card(card: Card, shape: str) -> Response:

@@ -21,10 +21,17 @@ ANYONE = {
     "check_in.who", "me.home", "names.by_link", "devices.by_code", "names.not_me",
     "invitation.by_link", "scorekeeper.start", "scorekeeper.pad", "calendar.whole", "calendar.one",
     "pictures.event", "pictures.night", "pictures.season", "pictures.logo", "pictures.icon",
-    "pictures.manifest", "bracket.page", "teams.table", "exports.teams", "api.teams",
-    "personal_links.use", "calendar.personal",
+    "app.manifest", "bracket.page", "teams.table", "exports.teams", "api.teams",
+    "personal_links.use", "calendar.personal", "app.move_in", "app.worker", "app.contents",
+    "app.offline",
 }  # fmt: skip
-WITH_ANY_NAME = {"invitation.join", "teams.mine", "names.tell_apart", "devices.seen"}
+WITH_ANY_NAME = {
+    "invitation.join",
+    "teams.mine",
+    "names.tell_apart",
+    "devices.seen",
+    "notifications.of_device",
+}
 AT_THE_NIGHT = {"room.me", "news.me", "room.my_attendance", "room.change_game"}
 AT_THE_TABLE = {
     "phone_entry.sheet", "phone_entry.submit", "phone_entry.confirm",
@@ -47,7 +54,7 @@ SCOREKEEPERS = {
     "photos.at_desk", "photos.picture", "members.index", "answers.answer", "answers.release",
     "members.abandon", "members.let_guests_in", "invitation.put_on_the_list", "bracket.on_paper",
     "personal_links.of_player", "personal_links.replace", "personal_links.cards",
-    "objections.overrule", "personal_links.to_send",
+    "objections.overrule", "personal_links.to_send", "notifications.of_staff",
 }  # fmt: skip
 A_MEMBER = WITH_ANY_NAME | MEMBERS | AT_THE_NIGHT | AT_THE_TABLE
 

@@ -155,6 +155,10 @@ offerMends();
 openSheet({
   /** @param {Sheet} sheet */
   write: (sheet) => lines.write(sheet.lines),
+  restore(fields) {
+    lines.restore(fields);
+    draw();
+  },
   show(answer) {
     lines.flag(answer);
     draw();

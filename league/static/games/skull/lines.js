@@ -87,6 +87,15 @@ export function linesIn(list, blank, changed) {
       list.scrollTop = list.scrollHeight;
     },
 
+    /** @param {URLSearchParams} fields */
+    restore(fields) {
+      const [bids, outcomes] = [fields.getAll("bid"), fields.getAll("outcome")];
+      list.replaceChildren(...fields.getAll("who").map(newRow));
+      fields.getAll("who").forEach((who, at) => fillIn(list.children[at], { who, bid: bids[at], outcome: outcomes[at] }));
+      renumber();
+      list.scrollTop = list.scrollHeight;
+    },
+
     /** The last line as the list shows it, to echo where the eyes are. */
     lastInWords() {
       const row = list.lastElementChild;

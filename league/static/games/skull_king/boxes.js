@@ -112,6 +112,19 @@ export function write(lines) {
   }
 }
 
+/** @param {URLSearchParams} fields */
+export function restore(fields) {
+  for (const deal of deals) deal.classList.remove("unchecked");
+  for (const [name, field] of fieldsByName) {
+    if (field.type === "checkbox") field.checked = fields.has(name);
+    else field.value = fields.get(name) ?? "";
+    if (fields.get(name)) markUnchecked(field);
+  }
+}
+
+/** Until the engine has seen its deal. @param {HTMLInputElement} field */
+export const markUnchecked = (field) => deals[placeOf(field).deal].classList.add("unchecked");
+
 /** @param {string[]} names */
 export function markWrong(names) {
   for (const [name, field] of fieldsByName) {

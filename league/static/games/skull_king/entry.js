@@ -3,7 +3,7 @@
 import { byId, dataOf, find, matches } from "../../js/dom.js";
 import { characterOf, isShortcut } from "../../js/keys.js";
 import { isLocked, openSheet } from "../../js/sheet.js";
-import { drawRunning, firstEmpty, markWrong, sums, write } from "./boxes.js";
+import { deals, drawRunning, firstEmpty, markUnchecked, markWrong, restore, sums, write } from "./boxes.js";
 import * as grid from "./grid.js";
 import * as taps from "./taps.js";
 
@@ -31,7 +31,10 @@ function useTaps(wanted) {
 
 switcher.hidden = false;
 switcher.addEventListener("click", () => useTaps(taps.pad.hidden));
-byId("sheet").addEventListener("input", draw);
+byId("sheet").addEventListener("input", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.matches("#deals *")) markUnchecked(target);
+  draw();
+});
 
 // A digit from a keyboard always has a box to go in, however narrow the window.
 document.addEventListener("keydown", (event) => {
@@ -55,10 +58,18 @@ openSheet({
     taps.catchUp();
     if (waitingAt) grid.goTo(firstEmpty());
   },
+  restore(fields) {
+    restore(fields);
+    markWrong([]);
+    grid.flag({ faultLine: null, problem: null });
+    taps.catchUp(true);
+    draw();
+  },
   /** @param {Verdict} answer */
   show(answer) {
     markWrong(answer.faultLine ? answer.view.wrong_boxes : []);
     grid.flag(answer);
+    for (const deal of deals) deal.classList.remove("unchecked");
     draw();
   },
 });

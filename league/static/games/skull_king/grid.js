@@ -34,7 +34,7 @@ export function draw(added) {
   });
 }
 
-/** @param {Verdict} verdict */
+/** @param {Pick<Verdict, "faultLine" | "problem">} verdict */
 export function flag({ faultLine, problem }) {
   deals.forEach((deal, at) => {
     deal.classList.toggle("at-fault", at + 1 === faultLine);

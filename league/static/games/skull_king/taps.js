@@ -53,8 +53,9 @@ const dealOf = (field, otherwise) => (field ? placeOf(field).deal : otherwise);
 const cannonballDeal = () => (browsing ? shown : dealOf(nextBox(), shown));
 
 /** Shows where the typing has got to, as on opening or after another screen has typed. */
-export function catchUp() {
+export function catchUp(isAnotherGame = false) {
   undoable = [];
+  if (isAnotherGame) [picked, touchedAt] = [null, -Infinity];
   if (picked || performance.now() - touchedAt < BUSY_MS) return; // the next tap has its box already
   shown = dealOf(lastFilled(), 0);
   taker = null;
@@ -178,6 +179,7 @@ export function draw(added) {
   const next = nextBox();
   say("deal-title", fill(words("title"), { deal: shown + 1 }));
   say("deal-tally", tally(shown));
+  pad.classList.toggle("unchecked", deals[shown].classList.contains("unchecked"));
   hands.forEach((hand, seat) => drawHand(hand, seat, next, added[shown].scores));
   drawQuestion(next);
   say("taker", taker === null ? words("noTaker") : fill(words("taker"), { name: nameAt(taker) }));

@@ -1,0 +1,1 @@
+"""The services that carry a message out of the club: the browsers' push services, and chats."""

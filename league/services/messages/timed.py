@@ -1,0 +1,57 @@
+"""Invitations and reminders. One whose moment has passed, with the laptop shut, is never written."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from sqlalchemy.orm import Session
+
+from league.db.models import Audience, Event, Kind, Message
+from league.services.lookup import the_club
+from league.services.members.sign_ups import coming_events, takes_sign_ups
+from league.services.outbox.of_a_night import post, to_those_who_joined
+from league.services.outbox.writing import is_first_time, was_said, write
+from league.services.work import Work
+
+_TOO_CLOSE = timedelta(hours=2)  # such as an event that is set up in the room
+_A_DAY_BEFORE = timedelta(days=1)
+# So that a year of nights, set up at once, is not announced at once.
+_NEXT_FEW, _NEAR = 3, timedelta(days=14)
+_LOOKED_AT = 100
+
+
+class Timed(NamedTuple):
+    at: datetime
+    kind: Kind
+    event: Event
+    cause: tuple[object, ...]
+
+
+def still_to_tell(session: Session, now: datetime) -> Iterator[Timed]:
+    zone = the_club(session).zone
+    coming = coming_events(session, now.astimezone(zone).date(), _LOOKED_AT)
+    for position, event in enumerate(coming):
+        if now > (start := event.start_in(zone)) - _TOO_CLOSE:
+            continue
+        inviting = Kind.INVITATION, event.request_key
+        if not was_said(session, *inviting) and takes_sign_ups(session, event, now):
+            yield Timed(
+                now if position < _NEXT_FEW else start - _NEAR, inviting[0], event, inviting
+            )
+        reminding = Kind.REMINDER, event.request_key, event.day
+        if not was_said(session, *reminding):
+            yield Timed(start - _A_DAY_BEFORE, reminding[0], event, reminding)
+
+
+def tell_what_is_due(work: Work) -> None:
+    invited = set[Event]()
+    for at, kind, event, cause in list(still_to_tell(work.session, work.now)):
+        if at > work.now or not is_first_time(work, *cause):
+            continue
+        if kind is Kind.INVITATION:
+            invited.add(event)
+            write(work, Message(kind=kind, audience=Audience.MEMBERS, event_id=event.id))
+        elif (joined := to_those_who_joined(kind, event)).players or joined.devices:
+            write(work, joined)
+        if kind is Kind.INVITATION or event not in invited:
+            post(work, kind, event_id=event.id)

@@ -1,0 +1,165 @@
+"""What a night's use cases have to tell."""
+
+import hashlib
+from collections.abc import Collection, Iterable
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from sqlalchemy import select
+
+from league.competition.format import EventKind
+from league.db.models import Audience, Delivery, Event, Kind, Message, Round, SignUp, Stand, Table
+from league.services.lookup import the_club
+from league.services.outbox.kinds import HABITS
+from league.services.outbox.writing import has_readers, is_first_time, subscribed_among, write
+from league.services.work import Work, season_on
+
+_STILL_NEWS = timedelta(days=2)  # after its last day. An older night is only being typed in.
+_SECONDS_BETWEEN_ASKINGS = 600
+
+
+class Plans(NamedTuple):
+    """When and where a night is."""
+
+    start: datetime
+    place: str  # a digest, so that no message keeps what was typed
+
+    @classmethod
+    def of(cls, work: Work, event: Event) -> "Plans":
+        place = hashlib.sha256((event.venue or "").encode()).hexdigest()[:8]
+        return cls(event.start_in(the_club(work.session).zone), place)
+
+    @property
+    def facts(self) -> dict[str, str]:
+        return {"start": self.start.isoformat(), "place": self.place}
+
+
+def to_those_who_joined(kind: Kind, event: Event, *, and_listed: bool = True) -> Message:
+    """The waiting list too."""
+    gone = {entrant.player_id for entrant in event.entrants if entrant.left}
+    message = _to(kind, event, (each for each in event.sign_ups if each.player_id not in gone))
+    listed = {entrant.player_id for entrant in event.entrants} - gone if and_listed else ()
+    message.players = sorted({*message.players, *listed})
+    return message
+
+
+def tell_moved_up(work: Work, event: Event, sign_ups: Collection[SignUp]) -> None:
+    if sign_ups and not event.finished_at:
+        message = _to(Kind.MOVED_UP, event, sign_ups)
+        message.needed_by = Plans.of(work, event).start
+        write(work, message)
+
+
+def tell_moved(work: Work, event: Event, before: Plans) -> None:
+    """A change that is undone before anyone has heard of it is none."""
+    now = Plans.of(work, event)
+    if now == before or not event.is_coming:
+        return
+    earlier = select(Message).where(Message.kind == Kind.MOVED, Message.event_id == event.id)
+    for message in work.session.scalars(earlier.order_by(Message.id.desc())).all():
+        if _is_unheard(work, message):
+            before = Plans(datetime.fromisoformat(message.facts["start"]), message.facts["place"])
+            work.session.delete(message)
+    if now != before and _is_to_come(work, max(now.start, before.start)):
+        joined = to_those_who_joined(Kind.MOVED, event, and_listed=before.start > work.now)
+        needed_by = min(now.start, before.start)
+        _tell_of_change(work, event, joined, facts=before.facts, needed_by=needed_by)
+
+
+def tell_called_off(work: Work, event: Event) -> None:
+    """Once its hour has come, a list that staff typed is likelier a slip than an appointment."""
+    plans = Plans.of(work, event)
+    if event.is_coming and _is_to_come(work, plans.start):
+        joined = to_those_who_joined(Kind.CALLED_OFF, event, and_listed=plans.start > work.now)
+        facts = plans.facts | {"event": event.id}
+        what = {"event_id": None, "text": event.name, "facts": facts, "needed_by": plans.start}
+        _tell_of_change(work, event, joined, **what)
+
+
+def tell_seats(work: Work, round_: Round, moved: Collection[int] = ()) -> None:
+    """Those `moved`, and whoever has not been told of the table that they now have."""
+    if round_.is_draft:
+        return
+    tables = [table for table in round_.tables if table.is_live]
+    if not (listening := subscribed_among(work.session, [p for t in tables for p in t.player_ids])):
+        return
+    earlier = select(Message.table_id, Message.players).join(Table).order_by(Message.id)
+    earlier = earlier.where(Message.kind == Kind.TABLE, Table.round_id == round_.id)
+    told = {p: table for table, players in work.session.execute(earlier) for p in players}
+    messages = (
+        _at(work, Kind.TABLE, t, [p for p in t.player_ids if p in moved or told.get(p) != t.id])
+        for t in tables
+    )
+    write(work, *(each for each in messages if not listening.isdisjoint(each.players)))
+
+
+def ask_to_confirm(work: Work, table: Table) -> None:
+    """Sending a result again and again asks once in ten minutes."""
+    others, event = [p for p in table.player_ids if p != work.player_id], table.round.event
+    spell = work.now.timestamp() // _SECONDS_BETWEEN_ASKINGS
+    cause = Kind.CONFIRM, event.request_key, table.id, spell
+    if subscribed_among(work.session, others) and is_first_time(work, *cause):
+        message = _at(work, Kind.CONFIRM, table, others)
+        if event.kind.is_casual or not table.is_live:  # they may be asleep
+            message.needed_by = None
+        write(work, message)
+
+
+def tell_results(work: Work, event: Event) -> None:
+    """Finishing it again after a correction says nothing more."""
+    session, zone = work.session, the_club(work.session).zone
+    last = max([event.start_in(zone), *(event.timetable or {}).values()])
+    if event.kind is not EventKind.PLANNED or work.now > last + _STILL_NEWS:
+        return
+    if not is_first_time(work, Kind.RESULT, event.request_key, len(event.rounds)):
+        return
+    players = sorted({player for table in event.tables for player in table.player_ids})
+    write(
+        work, Message(kind=Kind.RESULT, audience=Audience.NAMED, event_id=event.id, players=players)
+    )
+    post(work, Kind.RESULT, event_id=event.id)
+    if season := season_on(session, event.game, event.day) if event.in_season else None:
+        post(work, Kind.SEASON, event_id=event.id, facts={"season": season.id})
+
+
+def post(work: Work, kind: Kind, **what: Any) -> None:
+    if has_readers(work.session, Audience.CHAT):
+        write(work, Message(kind=kind, audience=Audience.CHAT, **what))
+
+
+def _tell_of_change(work: Work, event: Event, joined: Message, **what: Any) -> None:
+    """The chat too, if it has been told of the night."""
+    for name, value in what.items():
+        setattr(joined, name, value)
+    if joined.players or joined.devices:
+        write(work, joined)
+    posted = select(Delivery.id).join(Message).where(Delivery.stand == Stand.SENT)
+    posted = posted.where(Message.audience == Audience.CHAT, Message.event_id == event.id)
+    if work.session.scalar(posted.limit(1)):
+        post(work, joined.kind, **{"event_id": event.id} | what)
+
+
+def _is_unheard(work: Work, message: Message) -> bool:
+    stands = set(work.session.scalars(select(Delivery.stand).filter_by(message_id=message.id)))
+    is_new = work.now < message.written_at + HABITS[message.kind].waits
+    return stands == {Stand.WAITING} or (is_new and not stands)
+
+
+def _is_to_come(work: Work, start: datetime) -> bool:
+    """Or is today."""
+    zone = the_club(work.session).zone
+    return start.astimezone(zone).date() >= work.now.astimezone(zone).date()
+
+
+def _to(kind: Kind, event: Event, sign_ups: Iterable[SignUp]) -> Message:
+    message = Message(kind=kind, audience=Audience.NAMED, event_id=event.id, players=[], devices=[])
+    for each in sign_ups:
+        (message.players if each.player_id else message.devices).append(
+            each.player_id or each.device_id
+        )
+    return message
+
+
+def _at(work: Work, kind: Kind, table: Table, players: list[int]) -> Message:
+    where = {"event_id": table.round.event_id, "table_id": table.id}
+    return Message(kind=kind, audience=Audience.NAMED, players=players, needed_by=work.now, **where)

@@ -1,0 +1,39 @@
+// The pads that this device keeps, for the service worker to open with no network.
+// Browsers have neither over plain http, and may refuse either, so nothing here ever fails.
+
+const MOST_SCOREPADS = 5;
+
+/**
+ * @template T
+ * @param {(pads: Cache) => Promise<T>} use
+ */
+const withPads = async (use) => (navigator.serviceWorker ? caches.open("pads").then(use).catch(() => undefined) : undefined);
+
+/** @param {Request} pad */
+const isATables = ({ url }) => !new URL(url).search;
+
+/**
+ * In place of any other table's. The server draws it again, with nothing of staff's in it.
+ * @param {string} address
+ */
+export const keepPad = (address) =>
+  withPads(async (pads) => {
+    const url = new URL(address, location.href);
+    const pad = new Request(Object.assign(url, { search: url.searchParams.toString() }).href);
+    const page = await fetch(pad.url, { headers: { "League-Keep": "yes" }, cache: "no-store" });
+    if (!page.ok || page.redirected) return;
+    await pads.delete(pad, { ignoreVary: true });
+    await pads.put(pad, page);
+    const alike = (await pads.keys()).filter((each) => isATables(each) === isATables(pad));
+    for (const old of alike.slice(0, isATables(pad) ? -1 : -MOST_SCOREPADS)) await pads.delete(old);
+  });
+
+export const forgetTablesPad = () => withPads(async (pads) => Promise.all((await pads.keys()).filter(isATables).map((pad) => pads.delete(pad))));
+
+/** The latest first. */
+export const keptPads = () =>
+  withPads(async (pads) => Promise.all([...(await pads.keys())].reverse().map(async (pad) => ({ address: pad.url, html: (await (await pads.match(pad))?.text()) ?? "" }))));
+
+/** @param {string} address */
+export const opensOffline = async (address) =>
+  Boolean(navigator.serviceWorker?.controller && (await caches.match(address, { ignoreSearch: true, ignoreVary: true }).catch(() => null)));

@@ -1,0 +1,1 @@
+"""The club as an app on the home screen, which opens with no network."""

@@ -1,0 +1,9 @@
+// From `worker` in views.py.
+declare const SETTINGS: {
+  version: string;
+  bundle: string;
+  offline: string;
+  icon: string;
+  logo: string | null;
+  headers: Record<string, string>;
+};
