@@ -4,6 +4,7 @@ Every phone has its own page open when the round is published. At each table of 
 the pad, enters a line every 4 seconds and hands in, and a second confirms. The director is on, and
 the organiser's desk follows the event. The load runs on loopback, on the server's own cores.
 With `--browsers N`, that many of the phones that only watch are real pages in Chromium as well.
+With `--pushing`, every phone also has notifications, from a stand-in that takes 100 ms for each.
 """
 
 import argparse
@@ -13,11 +14,12 @@ import random
 import re
 from collections import defaultdict
 from contextlib import aclosing, closing, nullcontext
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
-from time import monotonic
+from time import monotonic, time
 from typing import Any
 
 from playwright.async_api import async_playwright
@@ -27,6 +29,7 @@ from benchmarks.browsers import Browser, Site, Tally
 from e2e.chromium import find_chromium
 from e2e.client import Client, skull_form
 from e2e.server import serving
+from league.carriers import push
 from league.db.models import Event, Round
 from league.games import GAMES
 from league.installation import Installation
@@ -34,9 +37,11 @@ from league.server import connection_limit
 from league.services.devices import identity
 from league.services.events.checking_in import check_in
 from league.services.lookup import load_table
+from league.services.outbox.subscriptions import subscribe_device
 from league.services.seating import rounds
 from league.services.sheets import results
 from league.web.plumbing.served import tag_of
+from tests.stand_in import PushedBrowser, standing_in
 
 SITTING_DOWN, READING, QUIET = 10, 2, 8  # seconds
 REST, LONGEST_REST = 4, 5  # as in live.js
@@ -146,19 +151,25 @@ def _device(player: int) -> str:
     return f"{player:043}"
 
 
-def set_the_scene(folder: Path, players: int) -> tuple[Event, Round]:
+def set_the_scene(folder: Path, players: int, *, pushing: bool = False) -> tuple[Event, Round]:
     """With two rounds played, and the third drawn."""
     chance = random.Random(1)
     with clubs.working(folder) as work:
-        event = clubs.open_tonight(work, players)
+        event, devices = clubs.open_tonight(work, players), []
         for player in event.names:
             browser = identity.Browser(identity.hashed(_device(player)))
-            check_in(work, event.room_token, browser, player, seed=1)
+            devices.append(check_in(work, event.room_token, browser, player, seed=1).id)
         for _round in range(2):
             for table, seated in clubs.seat(work, event).items():
                 sheet = GAMES["skull"].sample_sheet({}, [0.5] * len(seated), chance)
                 basis = results.Basis.of(load_table(work.session, table))
                 results.hand_in(work, table, sheet, basis)
+        for device in devices if pushing else ():
+            address, key = (
+                push.Browser(**PushedBrowser(device).fields),
+                Installation(folder).secret_key(),
+            )
+            subscribe_device(replace(work, device_id=device), key, address)
         return event, rounds.draw_round(work, event.id, event.next_number, seed=1)
 
 
@@ -232,14 +243,16 @@ def main() -> None:
     parser.add_argument("phones", type=int, nargs="?", default=1000)
     parser.add_argument("--browsers", type=int, default=0)
     parser.add_argument("--line-every", type=float, default=4, metavar="SECONDS")
+    parser.add_argument("--pushing", action="store_true")
     asked = parser.parse_args()
     connection_limit()  # this process needs the files too
-    with TemporaryDirectory() as folder:
-        event, draft = set_the_scene(Path(folder), asked.phones)
+    with TemporaryDirectory() as folder, standing_in(0.1) as service:
+        event, draft = set_the_scene(Path(folder), asked.phones, pushing=asked.pushing)
+        online = {"LEAGUE_PUBLIC_URL": "https://club.test", "STAND_IN": service.address}
         room = Room(
             event.id, {table.id: table.player_ids for table in draft.tables}, asked.line_every
         )
-        with serving("serve", Path(folder)) as server:
+        with serving("serve", Path(folder), 0, **(online if asked.pushing else {})) as server:
             cookie = f"league-{tag_of(Installation(Path(folder)).secret_key())}-device"
             rows = asyncio.run(play(room, draft, Site(server.port), cookie, asked.browsers))
             memory = clubs.peak_megabytes(server.process.pid)
@@ -254,6 +267,12 @@ def main() -> None:
         ("A result shows in every rank, at worst, s", max(room.rank_delays()), 3),
         ("Peak memory, MB", memory, 300),
     ]
+    if asked.pushing:
+        tables = [each for each in service.received if each.headers["Topic"] == "table"]
+        last = max(each.at for each in tables) - (time() - monotonic()) - room.published_at
+        once = len({each.address for each in tables}) == len(tables) == asked.phones
+        rows.append(("Every table's message has reached the stand-in after, s", last, 10))
+        rows.append(("Some phone was not told exactly once", int(not once), 0))
     for kind, times in room.tally.times.items():
         limit = 200 if kind in ("entering a line", "handing in", "confirming") else None
         rows.append((f"{kind.capitalize()} ({len(times)}), 95th percentile, ms", p95(times), limit))

@@ -17,7 +17,6 @@ ACTIONS = {
     "call_ended": N_("Call for staff ended"),
     "casual_game_abandoned": N_("Friendly game abandoned"),
     "casual_game_begun": N_("Friendly game begun"),
-    "chat_changed": N_("What is posted in the chat changed"),
     "chat_connected": N_("Chat connected"),
     "chat_disconnected": N_("Chat disconnected"),
     "clock_cleared": N_("Clock cleared"),

@@ -51,8 +51,8 @@ class Timer:
         self._next_tidying: datetime | None = None
         self._directing = Repeating(self.tick, _TICK_SECONDS, "director")
         # In threads of their own, so that a slow place or service holds no night up.
-        self._sending = courier and Repeating(courier, _TICK_SECONDS, "courier")
-        self._copying = copier and Repeating(copier.tick, _COPIER_SECONDS, "copier")
+        self._sending = Repeating(courier, _TICK_SECONDS, "courier") if courier else None
+        self._copying = Repeating(copier.tick, _COPIER_SECONDS, "copier") if copier else None
 
     def start(self) -> None:
         """Once it runs, this does nothing."""

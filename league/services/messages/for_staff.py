@@ -57,7 +57,8 @@ def untold_needs(session: Session, now: datetime) -> Needs:
 def tell_staff(work: Work, needs: Needs) -> None:
     """They may have been found in an earlier transaction, since each is checked as it is sent."""
     for need in needs.of_nights:
-        if is_first_time(work, Kind.HOLD, *need[1:]) and work.session.get(Event, need.event_id):
+        event = work.session.get(Event, need.event_id)
+        if event and is_first_time(work, Kind.HOLD, *need[1:]):
             facts = {"cause": need.cause, "table": need.table_id, "occasion": need.occasion}
             about = {"event_id": need.event_id, "facts": facts, "needed_by": work.now}
             waits = timedelta(0) if need.cause == Cause.CALL else None

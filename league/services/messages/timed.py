@@ -1,4 +1,4 @@
-"""Invitations and reminders. One whose moment has passed, with the laptop shut, is never written."""
+"""Invitations and reminders. One whose moment passed while the laptop was shut is skipped."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta

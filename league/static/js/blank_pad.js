@@ -25,7 +25,10 @@ function withNames(address) {
   return `${url.pathname}?${new URLSearchParams([...names.map((name) => ["seat", name]), ...others])}`;
 }
 
-/** As the server writes it, since the game is stored under this. @param {string} name */
+/**
+ * As the server writes it, since the game is stored under this.
+ * @param {string} name
+ */
 const inJson = (name) => JSON.stringify(name).replace(/[<>&'\x7f-\uffff]/g, (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 fillIn(form);

@@ -36,7 +36,7 @@ class Offer(NamedTuple):
 
     @property
     def last_test(self) -> Delivery | None:
-        return self.subscription and subscriptions.last_test(reader(), self.subscription)
+        return subscriptions.last_test(reader(), self.subscription) if self.subscription else None
 
 
 @blueprint.app_template_global()

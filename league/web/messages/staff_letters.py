@@ -9,7 +9,7 @@ from league.competition.director import Cause
 from league.db.models import Kind, Message, Table
 from league.services.devices import asking
 from league.services.lookup import load_event
-from league.services.messages.for_staff import READY, needs_of
+from league.services.messages.for_staff import READY, Need, needs_of
 from league.services.outbox.delivering import Unsent
 from league.web.messages.letters import Worded
 from league.web.plumbing.club import club
@@ -48,7 +48,7 @@ def letter_to_staff(message: Message, now: datetime) -> Worded:
 def _hold(message: Message, now: datetime) -> Worded:
     event, facts = load_event(reader(), message.event_id or 0), message.facts
     cause, table_id = facts["cause"], facts["table"]
-    if (event.id, cause, table_id, facts["occasion"]) not in needs_of(reader(), event, now):
+    if Need(event.id, cause, table_id, facts["occasion"]) not in needs_of(reader(), event, now):
         return Unsent.UNTRUE
     where = table_id and _("Table %(number)s", number=reader().get_one(Table, table_id).number)
     title = _(_HOLDS.get(cause, N_("The night is waiting for you.")), table=where)

@@ -9,7 +9,10 @@ const WHOLE_PAGE_MS = 10_000;
 
 let offlineAt = -Infinity; // when a kept page was last given out. Its files must be those kept with it.
 
-/** Whatever way its query was written. @param {string} address */
+/**
+ * Whatever way its query was written.
+ * @param {string} address
+ */
 function keyOf(address) {
   const url = new URL(address, location.href);
   return Object.assign(url, { search: url.searchParams.toString(), hash: "" }).href;
@@ -47,7 +50,10 @@ async function activate() {
 /** @type {(cacheName: string, address: string) => Promise<Response | undefined>} */
 const keptIn = (cacheName, address) => caches.match(keyOf(address), { cacheName, ignoreVary: true });
 
-/** A new game is a blank pad for that many seats, into which blank_pad.js writes the names. @param {string} address */
+/**
+ * A new game is a blank pad for that many seats, into which blank_pad.js writes the names.
+ * @param {string} address
+ */
 async function keptPage(address) {
   const blank = new URL(address);
   let seat = 0;
@@ -95,7 +101,10 @@ async function show({ title, body, page, topic, unlessShown }) {
   if (isNeedless) await closeEarlier();
 }
 
-/** Never in a window that shows something else, which may be a game. @param {string} address */
+/**
+ * Never in a window that shows something else, which may be a game.
+ * @param {string} address
+ */
 async function open(address) {
   const [there] = await windowsAt(address);
   await (there ? (await there.focus()).navigate(address.replace(/#.*/, "")) : worker.clients.openWindow(address));

@@ -136,12 +136,12 @@ def test_each_kind_can_be_turned_off(office, ahead):
     assert (office.titles("A"), office.titles("B")) == (["The Club"], ["The Club", OPEN])
 
 
-def test_a_subscription_follows_a_merge_and_ends_with_erasing(office, joined, app):
+def test_a_subscription_follows_a_merge_and_ends_with_erasing(office, joined):
     club = office.club
     office.do(by_hand.write_to, joined.id, "Hello", "key")
     office.member("Bee")
     office.do(merge_players, club.id_of("Bee"), club.id_of("B"))
-    office.do(erase_player, club.id_of("A"), office.served.backup_folder)
+    office.do(erase_player, club.id_of("A"))
     office.wait(minutes=1)
     assert (office.titles("A"), office.titles("B")) == ([], ["Club night"])
     assert club.ask(subscriptions.of_device, office.devices["A"]) is None

@@ -37,7 +37,7 @@ def test_connecting_sends_a_test_and_the_secret_is_never_seen_again(
     assert (sent_to, b"This is a test" in body) == (address, True)
     assert "The test was sent" in organiser.read("/messages/chat")
     seen = [organiser.get(path).text for path in ("/messages/chat", "/messages", "/log")]
-    with ZipFile(BytesIO(organiser.get("/backups/download").data)) as backup:
+    with ZipFile(BytesIO(organiser.get("/backups/now").data)) as backup:
         seen += [backup.read(name).decode("latin-1") for name in backup.namelist()]
     assert "s3cr3t" not in "".join(seen) + caplog.text
 

@@ -102,12 +102,12 @@ def test_a_post_that_may_have_arrived_is_not_repeated(office, ahead):
 
 def test_a_restore_repeats_nothing_and_keeps_who_is_told(office, ahead, organiser):
     office.do(by_hand.write_to, None, "Before", "key")
-    backup = organiser.get("/backups/download").data
+    backup = organiser.get("/backups/now").data
     office.member("D")
     office.wait(minutes=1)
     office.wait(minutes=11)
     sent = len(office.stand_in.received)
-    reply = organiser.post("/backups/restore", file=(BytesIO(backup), "club.backup"), sure="yes")
+    reply = organiser.post("/backups", file=(BytesIO(backup), "club.backup"), confirmed="yes")
     assert reply.status_code == 302
     assert attempts(office, 60, 700, 700) == [sent] * 3
     office.do(by_hand.write_to, None, "After", "key")

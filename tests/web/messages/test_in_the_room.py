@@ -5,7 +5,7 @@ import pytest
 from league.services.club.backups import BackupFolder, back_up_after_event
 from league.services.events.lifecycle import finish_event, reopen_event
 from league.services.room import calls, clock
-from league.services.seating import changes, rounds
+from league.services.seating import by_hand, rounds
 from league.services.sheets import submissions
 from tests.club import ORGANISER, SCOREKEEPER
 
@@ -38,14 +38,14 @@ def test_a_table_is_told_and_expires_with_its_round(office, night):
 
 def test_only_the_latest_seat_is_told(office, night):
     night.seat("ABC", "DEF")
-    night.edit(changes.swap_players, "AE")
+    night.edit(by_hand.swap_players, "AE")
     office.wait(seconds=3)
     assert office.titles("A") == ["Table 2 · Seat 2"]
 
 
 def test_a_table_that_is_over_or_taken_back_is_not_told(office, night):
     night.seat("ABC", "DEF")
-    night.edit(rounds.take_back_round)
+    office.do(rounds.take_back_round, night.round.id)
     office.wait(seconds=3)
     assert office.stand_in.received == []
     night.publish()
@@ -93,7 +93,7 @@ def test_staff_are_told_what_the_night_waits_on(office, night):
     office.staff("Olive", ORGANISER)
     office.staff("Sam", SCOREKEEPER)
     night.seat("ABC", "DEF")
-    office.do(calls.call_staff, night.table(2).id, player=night.id_of("D"))
+    office.do(calls.call_staff, night.table(2).id, calling=True, player=night.id_of("D"))
     office.wait(seconds=5)
     office.wait(seconds=5)
     assert office.titles("Olive") == office.titles("Sam") == ["Table 2 calls staff."]

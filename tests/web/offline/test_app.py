@@ -47,6 +47,6 @@ def test_a_pad_that_is_kept_has_nothing_of_staffs(club, organiser):
     night.seat("ABC")
     organiser.post(f"/room/{night.event.room_token}", **club.picked("A"))
     keeping = {"League-Keep": "yes"}
-    assert "/desk" in organiser.get("/tables/1/phone").text
-    assert "/desk" not in organiser.get("/tables/1/phone", headers=keeping).text
+    assert 'href="/account"' in organiser.get("/tables/1/phone").text
+    assert 'href="/account"' not in organiser.get("/tables/1/phone", headers=keeping).text
     assert organiser.get("/tables/1/entry", headers=keeping).status_code == 302

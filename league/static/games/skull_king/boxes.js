@@ -122,7 +122,10 @@ export function restore(fields) {
   }
 }
 
-/** Until the engine has seen its deal. @param {HTMLInputElement} field */
+/**
+ * Until the engine has seen its deal.
+ * @param {HTMLInputElement} field
+ */
 export const markUnchecked = (field) => deals[placeOf(field).deal].classList.add("unchecked");
 
 /** @param {string[]} names */
