@@ -29,6 +29,7 @@ class Tab {
       this.state = state;
       this.orders.push(orders);
       for (const entry of orders.store ?? []) this.put(entry);
+      if (orders.restore) Object.assign(this, { lines: linesOf(orders.restore), seen: linesOf(orders.restore, "seen") ?? this.seen });
       if (orders.show) Object.assign(this, { lines: orders.show.answer.sheet, clashing: orders.show.answer.clash });
       this.seen = orders.seen ?? this.seen;
       if (orders.remember && !state.isScorepad) this.put(latest(state, this.fields));

@@ -115,7 +115,8 @@ function adopt({ tab, isScorepad, leftOver, undecided, edits, heard }, { fields 
   if (!last || undecided) return [{}];
   const isOneTabs = leftOver.every(({ key }) => key.slice(0, -1) === first.key.slice(0, -1));
   if (!isScorepad && !(isOneTabs && leftOver.every(({ body }) => isForTheSameTable(body, fields)))) return [{}];
-  const pressed = last.body.get("action") === "hand_in" ? { name: "action", value: "hand_in" } : null;
+  const [name, value] = [...last.body].at(-1) ?? ["", ""];
+  const pressed = value === "hand_in" ? { name, value } : null;
   const body = edited(first.body, "csrf_token", fields.get("csrf_token"));
   const request = { body, upTo: edits + 1, heard, pressed: first === last ? pressed : null };
   /** @type {Orders["store"]} */
