@@ -53,7 +53,10 @@ class Organiser:
 
     def create_event(self, players, *choices, **typed):
         """`choices` are labels to tick, and `typed` fills fields by id."""
-        self.page.get_by_text(starting("Date, format and points")).click()
+        self.page.get_by_text(starting("More settings")).click()
+        self.page.get_by_text("Points and ties", exact=True).click()
+        self.page.get_by_label("Runs itself", exact=True).uncheck()
+        self.page.get_by_label("No final", exact=True).check()
         for label in choices:
             self.page.get_by_label(label, exact=True).check()
         for field, value in typed.items():

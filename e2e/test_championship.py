@@ -38,7 +38,7 @@ def test_a_championship(room):
     room.club.night(PLAYERS)
     staff, night = room.staff("/events/new"), Night(room.club, 2)
     form, second_day = staff.page, datetime.now(UTC).date() + timedelta(days=2)
-    form.get_by_text(starting("Date, format and points")).click()
+    form.get_by_text(starting("More settings")).click()
     for label in (
         "Runs itself",
         "A cut: semi-finals or more, then a final",

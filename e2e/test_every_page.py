@@ -30,6 +30,8 @@ CHAMPIONSHIP, A_FINALE = 35, 36
 FRENCH_PHONE = {"phone": True, "locale": "fr", "color_scheme": "dark"}
 
 EXCUSED = {
+    "venues.card": "it depends on the hour; tests/web/series opens one",
+    "series.next_night": "only redirects",
     "app.move_in": "only an iPhone is given its link; tests/web/offline opens one",
     "accounts.new_password": "only a host gives its link; test_hosting.py opens one",
     "setup.first_page": "the demo's link is used up; the other browser tests begin at theirs",
@@ -39,8 +41,15 @@ EXCUSED = {
     "pick_language": "only redirects",
 }
 # Parts of other pages.
-FRAGMENTS = {"bracket.ladder"}
-NOT_FOR_PHONES = "paper.", "projector.", "bracket.on_paper", "personal_links.cards"
+FRAGMENTS = {"bracket.ladder", "event_settings.summary"}
+NOT_FOR_PHONES = (
+    "paper.",
+    "projector.",
+    "bracket.on_paper",
+    "personal_links.cards",
+    "venues.cards",
+    "series_settings.poster",
+)
 
 
 # Stops at the headers, since a download can take long to make.
@@ -131,6 +140,8 @@ def set_the_scene(organiser, player):
             "player_id": [5],
             "round_id": [linked_id(page, f"{tonight}/desk", "/seating/")],
             "season_id": [2],
+            "series_id": [1],
+            "venue_id": [1],
             "table_id": [playing],
         },
         "entrants.player": {"player_id": [linked_id(page, f"{tonight}/players", "/players/")]},

@@ -15,7 +15,7 @@ from league.exchange.lists.players import read_players
 from league.exchange.results import read_results
 from league.games import GAMES
 from league.names.spelling import name_key
-from league.services.club import accounts
+from league.services.club import accounts, venues
 from league.services.club.settings import found_club
 from league.services.devices import asking
 from league.services.devices.identity import Browser, hashed
@@ -118,6 +118,10 @@ class Club:
             ]
 
         return self.ask(read)
+
+    def set_public(self, name, public=True):
+        venue = self.ask(venues.venue_named, name)
+        self.do(venues.save_venue, venue.id, venues.VenueSettings(name, public=public))
 
     def season(self, **changes):
         return self.do(create_season, replace(MARCH, **changes), secrets.token_hex())

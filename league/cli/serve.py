@@ -17,7 +17,7 @@ from league.cli.listening import lan_option, listen_on, port_option, run_until_s
 from league.cli.opening import chosen_installation, opened
 from league.cli.phones_let_in import PhonesLetIn, RememberedSwitch
 from league.db import Database
-from league.demo import ORGANISER, PASSWORD, SCOREKEEPER, build_demo
+from league.demo import HOST, ORGANISER, PASSWORD, SCOREKEEPER, build_demo
 from league.gateway import Gateway
 from league.installation import Installation, public_url
 from league.network import PhoneSwitch, lan_addresses
@@ -87,9 +87,11 @@ def demo(port: int, lan: bool, scale: int) -> None:
             click.echo(_("Playing the sample club’s games…"))
             build_demo(database, scale)
             note = _(
-                "Sign in as “%(organiser)s” or “%(scorekeeper)s”. Password: %(password)s",
+                "Sign in as “%(organiser)s”, “%(scorekeeper)s” or “%(host)s”. "
+                "Password: %(password)s",
                 organiser=ORGANISER,
                 scorekeeper=SCOREKEEPER,
+                host=HOST,
                 password=PASSWORD,
             )
             _run(listener, database, installation, [note], is_demo=True)

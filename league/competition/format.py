@@ -137,3 +137,11 @@ class Format:
 
 def fits_the_stages(cut: int, size: int) -> bool:
     return cut > size and len(ladder(cut, size)) < len(FINAL_STAGES)
+
+
+def ending_for(planned: Finals, format_: Format, players: int) -> Finals:
+    """A final must leave someone out, and semi-finals must leave out a table's worth."""
+    if planned is Finals.NONE or players <= format_.final_size + 1:
+        return Finals.NONE
+    qualifiers = format_.cut or 2 * format_.final_size
+    return planned if players >= qualifiers + format_.final_size else Finals.FINAL

@@ -30,6 +30,8 @@ class EventRecord:
     results: Results
     capacity: int | None = None
     signed_up: int = 0
+    series_id: int | None = None
+    venue_id: int | None = None
     expected: Expected = field(default_factory=Expected)  # nobody, once it is finished
 
 

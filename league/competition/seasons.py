@@ -117,3 +117,22 @@ def _total(earned: Sequence[Contribution]) -> Fraction:
 
 def _ranks(totals: Mapping[int, Fraction]) -> dict[int, int]:
     return dict(zip(totals, places_by(list(totals.values())), strict=True))
+
+
+class Cut(NamedTuple):
+    """How a player stands to the places that lead to a finale."""
+
+    places: int
+    is_inside: bool
+    margin: Fraction | None  # over the first outside, or to the last inside. None with no such one.
+    short_by: int
+
+
+def cut_for(player: int, table: Sequence[SeasonRow], places: int) -> Cut | None:
+    ranked = [row for row in table if row.rank]
+    if (mine := next((row for row in ranked if row.player == player), None)) is None:
+        return None
+    rivals = [row for row in ranked if row is not mine][places - 1 : places]
+    margin = mine.points - rivals[0].points if rivals else None
+    is_inside = margin is None or margin > 0
+    return Cut(places, is_inside, margin and abs(margin), mine.short_by)

@@ -11,6 +11,7 @@ from league.competition.seasons import SeasonRules
 from league.db import Database
 from league.db.models import Role, Season
 from league.demo.championship import add_championship
+from league.demo.league import ANCHOR, MARIGOLD, add_series, add_venues
 from league.demo.members import add_life_between_nights
 from league.demo.names import made_up_names
 from league.demo.night import Night, Stock
@@ -21,7 +22,7 @@ from league.services.lookup import the_club
 from league.services.seasons.lifecycle import SeasonSettings, close_season, create_season
 from league.services.work import Work
 
-ORGANISER, SCOREKEEPER, PASSWORD = "organiser", "scorekeeper", "flower-power"
+ORGANISER, SCOREKEEPER, HOST, PASSWORD = "organiser", "scorekeeper", "host", "flower-power"
 
 _PLAYERS = 60
 _NIGHTS = 30
@@ -41,6 +42,7 @@ def build_demo(database: Database, scale: int = 1) -> None:
         token = the_club(session).setup_token or ""
         organiser = accounts.claim_club(work, token, "The Gilded Skull", ORGANISER, PASSWORD)
         accounts.add_staff(work, SCOREKEEPER, PASSWORD, Role.SCOREKEEPER)
+        accounts.add_staff(work, HOST, PASSWORD, Role.HOST, add_venues(work)[1])
     last, stock = _NIGHTS * scale, Stock()
     for number in range(1, last + 2):
         days_ago = (last + 1 - number) * 7 // min(scale, 7)
@@ -59,6 +61,7 @@ def build_demo(database: Database, scale: int = 1) -> None:
         _add_seasons(Work(session, organiser.id, now), days=last * 7 // min(scale, 7))
         add_life_between_nights(Work(session, organiser.id, now), list(skills), chance)
         add_championship(Night(Work(session, organiser.id, now), chance, skills, Stock()))
+        add_series(Work(session, organiser.id, now))
 
 
 def _add_seasons(work: Work, days: int) -> None:
@@ -89,4 +92,5 @@ def _settings(number: int, day: date, *, tonight: bool, long_ago: bool) -> Setti
         format_, options = replace(format_, method=Method.ROTATION), {"last_chance": True}
     if long_ago:
         format_ = replace(format_, method=Method.RANDOM)
-    return Settings(name, game.key, day, _STARTS, options, format_, Scoring())
+    venue = MARIGOLD if number % 2 else ANCHOR
+    return Settings(name, game.key, day, _STARTS, options, format_, Scoring(), venue=venue.name)

@@ -8,6 +8,7 @@ from league.competition.format import Finals, Format
 from league.competition.points import Scoring
 from league.db.columns import new_token
 from league.db.models import Way
+from league.demo.league import ANCHOR
 from league.games import DEFAULT_GAME, GAMES
 from league.services.devices import asking, names
 from league.services.devices.identity import Browser, hashed
@@ -31,10 +32,9 @@ def add_life_between_nights(work: Work, players: list[str], chance: random.Rando
         game.default_options,
         Format(finals=Finals.FINAL, runs_itself=True),
         Scoring(),
-        venue="The Anchor, upstairs room",
+        venue=ANCHOR.name,
         welcome="Three rounds and a final. Never played? Come at seven, and we will teach you.",
         capacity=_PLACES,
-        public_place=True,
     )
     event, by_nobody = create_event(work, settings, settings.name), replace(work, staff_id=None)
     devices = []

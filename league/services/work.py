@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Date, bindparam, delete, select, update
 from sqlalchemy.orm import Session
 
 from league.db.columns import new_revision
-from league.db.models import AuditEntry, Club, Event, Round, Season
+from league.db.models import AuditEntry, Club, Event, Round, Season, Series
 from league.names.spelling import LONGEST_NAME, is_visible, tidy
 from league.wording import _
 from league.wording.events import season_is_closed
@@ -23,8 +23,11 @@ _BY_ANYONE_WITH_A_LINK = {
 }  # fmt: skip
 _ROOM_TO_TIDY = 4  # as typed, a text has spare spaces, and its accents may be characters
 _DAY = bindparam("day", type_=Date)
-_SEASON_ON = select(Season).where(
-    Season.game == bindparam("game"), Season.first_day <= _DAY, Season.last_day >= _DAY
+_MAY_TAKE = (
+    select(Season)
+    .where(Season.game == bindparam("game"))
+    .where(_DAY.between(Season.first_day, Season.last_day) | Season.put_in.is_not(None))
+    .order_by(Season.first_day, Season.last_day.desc(), Season.id)
 )
 
 
@@ -53,6 +56,7 @@ class Work:
     now: datetime
     player_id: int | None = None
     device_id: int | None = None  # from which they act
+    confined_to: int | None = None  # the venue of a host
 
     def record(
         self,
@@ -65,10 +69,12 @@ class Work:
         """Writes the audit entry, and renews the revisions that caches and live pages go by.
 
         Those are the club's, the event's, and those of the events that match `also_changed`.
-        A closed season refuses the change here, since every use case ends with this.
+        A closed season, or another venue than a host's, refuses the change here, since every use
+        case ends with this.
         """
         self.session.flush()
         if event:
+            require_own_venue(self, event.venue_id)
             require_open_season(self.session, event)
             event.revision = new_revision()
             if event.room_key:  # they share a projector, tables and players
@@ -110,16 +116,29 @@ class Work:
 
 
 def season_on(session: Session, game: str, day: date) -> Season | None:
-    return session.scalar(_SEASON_ON, {"game": game, "day": day})
+    """The one whose settings to suggest: of those that take every event, an open one if any."""
+    seasons = session.scalars(_MAY_TAKE, {"game": game, "day": day})
+    general = (each for each in seasons if each.is_for_all and each.covers(day))
+    return min(general, key=lambda each: each.closed_at is not None, default=None)
+
+
+def seasons_of(session: Session, event: Event) -> list[Season]:
+    seasons = session.scalars(_MAY_TAKE, {"game": event.game, "day": event.day})
+    return [season for season in seasons if season.takes(event)]
 
 
 def require_open_season(session: Session, event: Event) -> None:
-    season = season_on(session, event.game, event.day) if event.in_season else None
-    if season and season.closed_at:
-        raise Refused(season_is_closed(season.name))
+    for season in seasons_of(session, event):
+        if season.closed_at:
+            raise Refused(season_is_closed(season.name))
 
 
-def require_same_settings(owner: Event | Season, based_on: int) -> None:
+def require_own_venue(work: Work, venue_id: int | None) -> None:
+    if work.confined_to is not None and venue_id != work.confined_to:
+        raise Refused(_("A host runs only the nights of their own venue."))
+
+
+def require_same_settings(owner: Event | Season | Series, based_on: int) -> None:
     if based_on != owner.settings_version:
         raise Stale(_("Someone else changed these settings while this page was open."))
 

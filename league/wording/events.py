@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from datetime import date, time
 
 from league.competition.format import Finals, Format, Method, Stage, Tier
+from league.competition.kinds import minutes_of
 from league.competition.points import Criterion
+from league.competition.recurrence import Rhythm, week_of_month
 from league.competition.seating import SeatingError
 from league.competition.timetable import Slot
 from league.wording import formats
-from league.wording.language import N_, _, ngettext
+from league.wording.language import N_, Nn_, _, ngettext
 
 METHODS = {
     Method.SWISS: N_("Swiss"),
@@ -34,6 +36,25 @@ _FINALS = {
     Finals.NONE: N_("%(method)s, no final"),
     Finals.FINAL: N_("%(method)s, then a final"),
     Finals.SEMIS: N_("%(method)s, then semi-finals and a final"),
+}
+_ROUNDS = {
+    Method.SWISS: Nn_(
+        "%(num)s round at tables matched by score", "%(num)s rounds at tables matched by score"
+    ),
+    Method.ROTATION: Nn_("%(num)s round with new opponents", "%(num)s rounds with new opponents"),
+    Method.RANDOM: Nn_("%(num)s round at random tables", "%(num)s rounds at random tables"),
+    Method.BY_HAND: Nn_("%(num)s round that you seat", "%(num)s rounds that you seat"),
+}
+_COURSES = {
+    Finals.NONE: N_("%(rounds)s, in about %(length)s."),
+    Finals.FINAL: N_("%(rounds)s, then a final for the best %(best)s, in about %(length)s."),
+    Finals.SEMIS: N_("%(rounds)s, then semi-finals and a final, in about %(length)s."),
+}
+_RHYTHMS = {
+    Rhythm.WEEKLY: N_("Every %(weekday)s"),
+    Rhythm.FORTNIGHTLY: N_("Every other %(weekday)s"),
+    Rhythm.THREE_WEEKLY: N_("Every third %(weekday)s"),
+    Rhythm.FOUR_WEEKLY: N_("Every fourth %(weekday)s"),
 }
 _SEATING_ERRORS = {
     "too_few_players": N_("A table needs at least %(fewest)s players. Ready to play: %(players)s."),
@@ -74,6 +95,29 @@ def describe_format(format_: Format) -> str:
     if format_.finals is Finals.SEMIS and format_.cut:
         return _("%(method)s, then a top %(cut)s", method=method, cut=format_.cut)
     return _(_FINALS[format_.finals], method=method)
+
+
+def foretell(format_: Format) -> str:
+    """What will happen, and about how long it will take."""
+    if format_.is_open_play:
+        return _("Whoever is free sits down to a new game, until you call the last ones.")
+    hours, minutes = divmod(minutes_of(format_), 60)
+    length = (
+        _("%(hours)s h %(minutes)s", hours=hours, minutes=f"{minutes:02}")
+        if hours
+        else _("%(minutes)s minutes", minutes=minutes)
+    )
+    rounds = ngettext(*_ROUNDS[format_.method], format_.rounds)
+    return _(_COURSES[format_.finals], rounds=rounds, best=format_.final_size, length=length)
+
+
+def describe_rhythm(rhythm: Rhythm, first: date) -> str:
+    weekday, week = formats.day(first, "EEEE"), week_of_month(rhythm, first)
+    if rhythm in _RHYTHMS:
+        return _(_RHYTHMS[rhythm], weekday=weekday)
+    if week < 0:
+        return _("The last %(weekday)s of each month", weekday=weekday)
+    return _("The %(nth)s %(weekday)s of each month", nth=formats.ordinal(week), weekday=weekday)
 
 
 def explain_seating_error(error: SeatingError) -> str:

@@ -11,7 +11,7 @@ from alembic import op
 revision = "0011"
 down_revision = "0010"
 
-_SWITCHES = (("club", "findable"), ("events", "public_place"), ("players", "initial_only"))
+_SWITCHES = (("club", "findable"), ("players", "initial_only"))
 _AT_A_NIGHT = """
 SELECT device, player_id, new_name, event_id, found_as FROM phones
 JOIN events ON events.id = phones.event_id

@@ -16,6 +16,7 @@ class TableLimits:
     fewest: int = 3
     most: int = 6
     comfortable: int = 4
+    room: int | None = None  # the venue's tables. More are used only if larger ones will not do.
 
 
 USUAL_LIMITS = TableLimits()
@@ -44,6 +45,7 @@ def table_sizes(
         pleasant = [count for count in workable if players // count >= smallest] or [least]
         # A tie goes to more tables, which make fewer rematches.
         tables = min(reversed(pleasant), key=lambda n: abs(Fraction(players, n) - table_size))
+        tables = max(min(tables, limits.room or tables), least)
     if tables is None or tables not in workable:
         facts: dict[str, object] = {"players": players, "tables": tables}
         raise SeatingError("table_count", facts | {"least": least, "most": most})

@@ -18,6 +18,7 @@ from league.db.models.photos import Photo
 from league.db.models.result import Result
 from league.db.models.room import Objection, Submission
 from league.db.models.seasons import Season
+from league.db.models.series import Regular, Series, Venue
 from league.db.models.sheets import Placing, Sheet
 from league.db.models.working import SetAside, Why, WorkingSheet
 
@@ -43,6 +44,7 @@ __all__ = [
     "Photo",
     "Placing",
     "Player",
+    "Regular",
     "Result",
     "Role",
     "Round",
@@ -50,6 +52,7 @@ __all__ = [
     "Said",
     "Season",
     "Seat",
+    "Series",
     "SetAside",
     "Sheet",
     "SignInAttempt",
@@ -60,6 +63,7 @@ __all__ = [
     "Submission",
     "Subscription",
     "Table",
+    "Venue",
     "Way",
     "Why",
     "WorkingSheet",

@@ -44,6 +44,7 @@ class Club(Base):
 class Role(StrEnum):
     ORGANISER = "organiser"
     SCOREKEEPER = "scorekeeper"
+    HOST = "host"  # of one venue
 
 
 class Staff(Numbered):
@@ -52,9 +53,15 @@ class Staff(Numbered):
     name: Mapped[str]
     name_key: Mapped[str] = mapped_column(unique=True)
     role: Mapped[Role]
+    venue_id: Mapped[int | None] = mapped_column(ForeignKey("venues.id"))  # a host's
     password_hash: Mapped[str]
     session_token: Mapped[str] = mapped_column(unique=True)  # a new one signs every device out
     active: Mapped[bool] = mapped_column(default=True)  # the row stays, for the sheets they signed
+
+    @property
+    def confined_to(self) -> int | None:
+        """A host's venue. One who has none is confined to nothing, and never set free."""
+        return self.venue_id or 0 if self.role is Role.HOST else None
 
 
 class SignInAttempt(Numbered):

@@ -1,6 +1,6 @@
 """An event, its rounds and their tables. Each leads to the others, so they share a module."""
 
-from datetime import UTC, date, datetime, time, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from enum import StrEnum
 from typing import Any
 
@@ -9,7 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from league.competition import director
 from league.competition.expected import Expected, who_is_expected
-from league.competition.format import EventKind, Format, Stage
+from league.competition.format import EventKind, Finals, Format, Stage
 from league.competition.points import Scoring
 from league.db.columns import Base, Numbered, Value, new_revision, new_token
 from league.db.models.club import Player
@@ -19,10 +19,12 @@ from league.db.models.imports import from_import
 from league.db.models.members import SignUp
 from league.db.models.photos import Photo
 from league.db.models.room import Submission
+from league.db.models.series import Series, Venue
 from league.db.models.sheets import Sheet
 from league.db.models.working import SetAside, WorkingSheet
 from league.wording.events import round_title, table_title
 
+_LONG_OVER = timedelta(hours=16)
 _KEPT = text("state != 'discarded'")
 
 
@@ -269,10 +271,8 @@ class Event(Numbered):
     rated: Mapped[bool] = mapped_column(default=True, server_default=true())
     in_season: Mapped[bool] = mapped_column(default=True, server_default=true())
     kind: Mapped[EventKind] = mapped_column(default=EventKind.PLANNED, server_default="planned")
-    venue: Mapped[str | None]
+    venue_id: Mapped[int | None] = mapped_column(ForeignKey("venues.id"))
     welcome: Mapped[str | None]  # the organiser's words on the invitation
-    # The venue, the welcome and who is coming may then be shown to anyone.
-    public_place: Mapped[bool] = mapped_column(default=False, server_default=false())
     capacity: Mapped[int | None]
     closes_at: Mapped[datetime | None]  # for sign-ups
     invitation_token: Mapped[str | None] = mapped_column(index=True, default=new_token)
@@ -291,7 +291,14 @@ class Event(Numbered):
     request_key: Mapped[str] = mapped_column(unique=True)  # a form sent twice makes one row
     import_id: Mapped[int | None] = from_import()
     import_key: Mapped[str | None]
+    series_id: Mapped[int | None] = mapped_column(ForeignKey("series.id"), index=True)
+    series_day: Mapped[date | None]  # the series' date that it stands for, even once it is moved
+    edited: Mapped[list[Any] | None]  # the settings changed by hand, which its series leaves alone
+    # While its ending follows the turnout: the one for a full room.
+    planned_finals: Mapped[Finals | None]
 
+    venue: Mapped[Venue | None] = relationship(lazy="joined")
+    series: Mapped[Series | None] = relationship()
     entrants: Mapped[list[Entrant]] = relationship(cascade="all, delete-orphan")
     devices: Mapped[list[Device]] = relationship(order_by=Device.id, viewonly=True)
     sign_ups: Mapped[list[SignUp]] = relationship(cascade="all, delete-orphan", order_by=SignUp.id)
@@ -319,6 +326,23 @@ class Event(Numbered):
     @property
     def is_coming(self) -> bool:
         return self.kind is EventKind.PLANNED and not (self.finished_at or self.rounds)
+
+    @property
+    def public_place(self) -> bool:
+        return bool(self.venue and self.venue.public)
+
+    @property
+    def where(self) -> str | None:
+        return self.venue.in_full if self.venue else None
+
+    @property
+    def opens_on(self) -> date | None:
+        """For sign-ups. Any other night is open as soon as it is made."""
+        return self.day - timedelta(days=self.series.opens_days) if self.series else None
+
+    def lapses_at(self, zone: tzinfo) -> datetime:
+        """When it should long have been played."""
+        return max([self.start_in(zone), *(self.timetable or {}).values()]) + _LONG_OVER
 
     def start_in(self, zone: tzinfo) -> datetime:
         """In UTC, so that hours can be added to it across a change of the clocks."""

@@ -23,6 +23,8 @@ class Kind(StrEnum):
     CONFIRM = "confirm"
     RESULT = "result"
     SEASON = "season"
+    CHAMPION = "champion"
+    QUALIFIED = "qualified"  # for a finale
     WRITTEN = "written"  # by an organiser
     HOLD = "hold"
     NAMES = "names"
@@ -34,7 +36,7 @@ class Audience(StrEnum):
     NAMED = "named"  # its `players` and `devices`
     MEMBERS = "members"
     STAFF = "staff"
-    ORGANISERS = "organisers"
+    ORGANISERS = "organisers"  # and hosts, for their own venue
     CHAT = "chat"
 
 

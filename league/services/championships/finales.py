@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, select
@@ -10,9 +11,10 @@ from sqlalchemy.orm import Session
 from league.db.models import Decline, Event, Feed, Player, Season
 from league.services.lists import entrants
 from league.services.lookup import found, open_event
+from league.services.outbox.of_a_season import tell_qualified
 from league.services.standings.history import recorded_results
 from league.services.standings.seasons import table_of
-from league.services.work import Refused, Work, season_on
+from league.services.work import Refused, Work, seasons_of
 from league.wording import _
 
 MOST_FEEDS = 40
@@ -133,23 +135,28 @@ def changes_due(event: Event, all_: Sequence[Qualification]) -> tuple[dict[int, 
 def fill(work: Work, event: Event) -> None:
     if not event.is_coming:
         return
-    coming, going = changes_due(event, qualifications(work.session, event))
+    coming, going = changes_due(event, all_ := qualifications(work.session, event))
     for player in going:
         entrants.remove_entrant(work, event.id, player)
     if coming:
         entrants.add_entrants(work, event.id, [], list(coming), seed=event.id)
     for entrant in event.entrants:
         entrant.feed_id = coming.get(entrant.player_id, entrant.feed_id)
+    settled = (q for q in all_ if isinstance(q.source, Event) or q.source.closed_at)
+    tell_qualified(work, event, [each.player for q in settled for each in q.through])
 
 
 def fill_after(work: Work, heat: Event) -> None:
-    """Those finales that the event's result bears on, directly or through its season."""
-    season = season_on(work.session, heat.game, heat.day)
-    for source in filter(None, [heat, season]):
-        for finale, _places in finales_of(work.session, source):
-            own = finale.in_season and season_on(work.session, finale.game, finale.day)
-            if not (own and own.closed_at):
-                fill(work, finale)
+    """Those finales that the event's result bears on, directly or through a season."""
+    sources: list[Event | Season] = [heat, *seasons_of(work.session, heat)]
+    for source in sources:
+        fill_from(work, source)
+
+
+def fill_from(work: Work, source: Event | Season) -> None:
+    for finale, _places in finales_of(work.session, source):
+        if not any(season.closed_at for season in seasons_of(work.session, finale)):
+            fill(replace(work, confined_to=None), finale)  # it may be at another venue
 
 
 def _coming(work: Work, event_id: int) -> Event:

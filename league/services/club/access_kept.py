@@ -8,7 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session, undefer
 
 from league.db.columns import new_token
-from league.db.models import Device, Event, FormerName, PastName, Player, Staff
+from league.db.models import Device, Event, FormerName, PastName, Player, Series, Staff, Venue
 from league.names.spelling import name_key
 from league.services.devices import names
 from league.services.lookup import the_club
@@ -26,7 +26,8 @@ class LivingAccess:
     devices: dict[str, Any]  # by the hash of the token
     past_names: list[Any]
     initial_only: set[int]
-    public_places: set[str]  # the events' request keys
+    venues: list[Any]
+    series_tokens: dict[str, str]  # by the request key
     findable: bool
     listed: bool
     copies_id: str
@@ -49,7 +50,8 @@ class LivingAccess:
             {row.token_hash: row for row in session.execute(devices)},
             list(session.execute(select(Device.token_hash, PastName.player_id).join(PastName))),
             set(session.scalars(select(Player.id).where(Player.initial_only))),
-            set(session.scalars(select(Event.request_key).where(Event.public_place))),
+            list(session.execute(select(*Venue.__table__.c))),
+            dict(session.execute(select(Series.request_key, Series.token)).all()),
             the_club(session).findable,
             the_club(session).listed,
             the_club(session).copies_id,
@@ -87,18 +89,35 @@ def _keep_private(session: Session, living: LivingAccess, same_people: set[int])
     the_club(session).findable &= living.findable
     for player_id in living.initial_only & same_people:
         session.get_one(Player, player_id).initial_only = True
-    for event in session.scalars(select(Event).where(Event.public_place)):
-        if event.request_key in living.invitation_tokens:
-            event.public_place = event.request_key in living.public_places
+    for series in session.scalars(select(Series)):
+        series.token = living.series_tokens.get(series.request_key, series.token)
+    venues = _same_venues(session, living)
+    for now in (each for each in living.venues if each.id in venues):
+        venues[now.id].public &= now.public
+        venues[now.id].cards_token = now.cards_token
+
+
+def _same_venues(session: Session, living: LivingAccess) -> dict[int, Venue]:
+    """By the id that each had before the restore. Its name or its cards may have changed."""
+    restored, same = list(session.scalars(select(Venue))), dict[int, Venue]()
+    for field in "cards_token", "name":
+        for now in (each for each in living.venues if each.id not in same):
+            if venue := next(
+                (v for v in restored if getattr(v, field) == getattr(now, field)), None
+            ):
+                restored.remove(same.setdefault(now.id, venue))
+    return same
 
 
 def _keep_accounts(session: Session, living: LivingAccess) -> None:
     restored = {staff.name_key: staff for staff in session.scalars(select(Staff))}
+    venues = {was: venue.id for was, venue in _same_venues(session, living).items()}
     for now in living.staff:
         staff = restored.get(now.name_key) or Staff(
             name=now.name, name_key=now.name_key, session_token=new_token()
         )
         staff.role, staff.password_hash, staff.active = now.role, now.password_hash, now.active
+        staff.venue_id = venues.get(now.venue_id)
         session.add(staff)
         the_club(session).setup_token = None
 

@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Session
 from werkzeug.security import check_password_hash, generate_password_hash
 
-from league.db.models import Role, SignOut, Staff, Subscription
+from league.db.models import Role, SignOut, Staff, Subscription, Venue
 from league.names.spelling import name_key
 from league.services.club.throttling import forget_attempts
 from league.services.lookup import found, the_club
@@ -91,11 +91,14 @@ def claim_club(work: Work, token: str, club_name: str, name: str, password: str)
     return add_staff(work, name, password, Role.ORGANISER)
 
 
-def add_staff(work: Work, name: str, password: str, role: Role) -> Staff:
+def add_staff(
+    work: Work, name: str, password: str, role: Role, venue_id: int | None = None
+) -> Staff:
     name = checked_name(name)
     if taken := staff_named(work.session, name):
         raise Refused(_("There is already an account named %(name)s.", name=taken.name))
     staff = Staff(name=name, name_key=name_key(name), role=role)
+    staff.venue_id = _venue_for(work, role, venue_id)
     _give_password(staff, password)
     work.session.add(staff)
     work.session.flush()
@@ -113,11 +116,13 @@ def set_password(work: Work, staff_id: int, password: str) -> Staff:
     return staff
 
 
-def set_access(work: Work, staff_id: int, role: Role | None) -> None:
+def set_access(work: Work, staff_id: int, role: Role | None, venue_id: int | None = None) -> None:
     """With no role, the account can no longer sign in."""
     staff = found(work.session.get(Staff, staff_id))
-    if (staff.role if staff.active else None) is role:
+    if (staff.role if staff.active else None) is role and venue_id in (None, staff.venue_id):
         return
+    if role:
+        staff.venue_id = _venue_for(work, role, venue_id or staff.venue_id)
     staff.active, staff.role = role is not None, role or staff.role
     if not organisers(work.session):
         raise Refused(_("The club needs at least one organiser."))
@@ -130,3 +135,9 @@ def set_access(work: Work, staff_id: int, role: Role | None) -> None:
 def _give_password(staff: Staff, password: str) -> None:
     staff.password_hash = hash_of_new_password(password)
     staff.session_token = secrets.token_urlsafe(24)
+
+
+def _venue_for(work: Work, role: Role, venue_id: int | None) -> int | None:
+    if role is Role.HOST and work.session.get(Venue, venue_id or 0) is None:
+        raise Refused(_("Choose the host’s venue."))
+    return venue_id if role is Role.HOST else None

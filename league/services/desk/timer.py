@@ -1,7 +1,7 @@
-"""Keeps time for the events that run themselves, and for old photos. Each process can have a timer.
+"""Keeps time for events that run themselves, for series and seasons, and for old photos.
 
-The end of a break is in the database, and is checked again under the writer's lock. So a step
-survives a restart, and is taken once.
+Each process can have a timer. What is due is in the database, and is checked again under the
+writer's lock. So a step survives a restart, and is taken once.
 """
 
 import logging
@@ -18,9 +18,11 @@ from league.services.club.backups import BackupFolder, back_up_after_event
 from league.services.copies.copier import Copier
 from league.services.desk import directing
 from league.services.photos.expiry import drop_old_photos, has_old_photos
+from league.services.series.chores import chores, do_chore
 from league.services.work import Refused, Work
 
 _TICK_SECONDS, _COPIER_SECONDS, _LAST_POSTS_SECONDS = 0.5, 2, 3
+_BETWEEN_CHORES = timedelta(seconds=30)
 _RUNNING = select(Event.id, Event.next_step_at).where(
     Event.finished_at.is_(None), type_coerce(Event.format, JSON)["runs_itself"].as_boolean()
 )
@@ -33,7 +35,8 @@ def needs_timer_at(session: Session, now: datetime) -> datetime | None:
     running = session.execute(_RUNNING).all()
     if has_old_photos(session, now) or any(directing.has_work(session, e.id, now) for e in running):
         return now
-    return min((each.next_step_at for each in running if each.next_step_at), default=None)
+    times = [each.next_step_at for each in running] + [each.at for each in chores(session, now)]
+    return min(filter(None, times), default=None)
 
 
 class Timer:
@@ -49,6 +52,7 @@ class Timer:
         self._looked_at: str | None = None  # the club's revision when there was nothing to do
         self._next_due: datetime | None = None
         self._next_tidying: datetime | None = None
+        self._chores_done_at: datetime | None = None
         self._directing = Repeating(self.tick, _TICK_SECONDS, "director")
         # In threads of their own, so that a slow place or service holds no night up.
         self._sending = Repeating(courier, _TICK_SECONDS, "courier") if courier else None
@@ -77,9 +81,22 @@ class Timer:
             else:
                 if finished:
                     self._back_up(event_id, now)
+        if not self._chores_done_at or abs(now - self._chores_done_at) >= _BETWEEN_CHORES:
+            self._chores_done_at = now
+            self._do_chores(now)
         if now >= (self._next_tidying or now):
             self._next_tidying = now + timedelta(hours=1)
             drop_old_photos(self._database, now)
+
+    def _do_chores(self, now: datetime) -> None:
+        with self._database.read() as session:
+            due = [each.key for each in chores(session, now) if each.at <= now]
+        for key in due:
+            try:
+                with self._database.write() as session:
+                    do_chore(Work(session, None, now), key)
+            except Refused as refusal:  # the others go on
+                _log.warning("A chore, to %s %s, was refused: %s", *key, refusal)
 
     def _with_work(self, now: datetime) -> list[int]:
         with self._database.read() as session:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 from sqlalchemy.orm import Session, joinedload
 
-from league.db.models import Device, Player, SignUp, Way
+from league.db.models import Device, Event, Player, SignUp, Way
 from league.names.spelling import name_key, words_of
 from league.services.devices import names
 from league.services.devices.identity import Browser
@@ -79,6 +79,17 @@ def waiting(session: Session) -> list[Request]:
         Request(d, players[d], each, d.id in turns, f"{d.id} {each} {name_key(d.name)}")
         for d, each in doubts.items()
     ]
+
+
+def waiting_at(session: Session, venue_id: int | None) -> list[Request]:
+    """For a host, those in that venue's room or with a turn at one of its nights."""
+    if venue_id is None:
+        return waiting(session)
+    nights = select(Event.id).where(Event.venue_id == venue_id, Event.finished_at.is_(None))
+    turns = select(SignUp.device_id).where(SignUp.event_id.in_(nights))
+    here = select(Device.id).where(Device.event_id.in_(nights) | Device.id.in_(turns))
+    devices = set(session.scalars(here))
+    return [request for request in waiting(session) if request.device.id in devices]
 
 
 def ask(work: Work, browser: Browser, name: Name) -> Device:

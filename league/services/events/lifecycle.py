@@ -19,9 +19,10 @@ from league.competition.format import (
 )
 from league.competition.points import ANY_SIZE, Scoring, System
 from league.db.columns import new_token
-from league.db.models import Entrant, Event
+from league.db.models import Entrant, Event, Series
 from league.games import GAMES, Json
 from league.services.championships.finales import fill_after
+from league.services.club import venues
 from league.services.lists.places import move_up
 from league.services.lookup import events_in_room, load_event, open_event, other_games, the_club
 from league.services.outbox.of_a_night import Plans, tell_called_off, tell_moved, tell_results
@@ -35,13 +36,15 @@ from league.services.work import (
     bounded,
     checked_name,
     require_open_season,
+    require_own_venue,
     require_same_settings,
+    seasons_of,
 )
 from league.wording import _
 from league.wording.sheets import WORDS
 
 MOST_ROUNDS = 30
-LONGEST_VENUE = 120
+_NOT_FOR_HOSTS = {"venue", "in_season", "rated"}
 _NOT_CASUAL = Event.kind != EventKind.CASUAL
 _IS_SHOWN = _NOT_CASUAL | Event.finished_at.is_not(None)  # a friendly game, once it counts
 
@@ -57,29 +60,38 @@ class Settings:
     scoring: Scoring
     rated: bool = True
     in_season: bool = True
-    venue: str | None = None
+    venue: str | None = None  # its name
     welcome: str | None = None
     capacity: int | None = None
     closes_at: datetime | None = None
-    public_place: bool = False
 
-    @property
-    def tidied(self) -> "Settings":
+    def tidied(self, session: Session) -> "Settings":
         return replace(
             self,
             name=checked_name(self.name),
             options=dict(self.options),
-            venue=bounded(self.venue or "", LONGEST_VENUE) or None,
+            venue=venues.known_as(session, self.venue),
             welcome=bounded(self.welcome or "", LONGEST_NOTE) or None,
         )
 
     @classmethod
     def of(cls, event: Event) -> "Settings":
-        return cls(*(getattr(event, field.name) for field in fields(cls)))
+        values = {field.name: getattr(event, field.name) for field in fields(cls)}
+        return replace(cls(**values), venue=event.venue.name if event.venue else None)
+
+    def changed_from(self, other: "Settings") -> set[str]:
+        return {name for name, value in vars(self).items() if value != getattr(other, name)}
 
 
 def count_events(session: Session) -> int:
     return session.scalar(select(func.count(Event.id)).where(_IS_SHOWN)) or 0
+
+
+def count_unfinished(session: Session) -> int:
+    return (
+        session.scalar(select(func.count(Event.id)).where(_NOT_CASUAL, Event.finished_at.is_(None)))
+        or 0
+    )
 
 
 def list_events(
@@ -113,15 +125,26 @@ def latest_event(session: Session, game: str | None = None) -> Event | None:
 
 
 def create_event(
-    work: Work, settings: Settings, request_key: str, kind: EventKind = EventKind.PLANNED
+    work: Work,
+    settings: Settings,
+    request_key: str,
+    kind: EventKind = EventKind.PLANNED,
+    series: Series | None = None,
 ) -> Event:
     if event := work.session.scalar(select(Event).where(Event.request_key == request_key)):
-        if Settings.of(event) != settings.tidied:
+        if Settings.of(event) != settings.tidied(work.session):
             raise already_created(event.name)
         return event
     event = Event(request_key=request_key, kind=kind)
-    _apply(settings, event)
+    _apply(work, settings, event)
+    if series:
+        event.series, event.series_day, event.planned_finals = (
+            series,
+            event.day,
+            event.format.finals,
+        )
     work.session.add(event)
+    _spare_closed_seasons(work, event)
     work.record("event_created", event)
     return event
 
@@ -136,10 +159,25 @@ def already_created(name: str) -> KeyUsed:
 
 
 def change_settings(work: Work, event_id: int, settings: Settings, based_on: int) -> None:
+    """By hand. Its series then leaves alone whatever was changed."""
     event = open_event(work.session, event_id)
-    if settings.tidied == Settings.of(event):
+    if not (changed := settings.tidied(work.session).changed_from(Settings.of(event))):
         return
     require_same_settings(event, based_on)
+    if work.confined_to is not None and changed & _NOT_FOR_HOSTS:
+        raise Refused(_("Only an organiser can change a night’s venue, or what it counts for."))
+    if event.series:
+        event.edited = sorted({*(event.edited or ()), *changed})
+        if settings.name == event.series.name_for(event.day):
+            settings = replace(settings, name=event.series.name_for(settings.day))
+    if settings.format.finals is not event.format.finals:
+        event.planned_finals = None
+    put_settings(work, event, settings)
+
+
+def put_settings(work: Work, event: Event, settings: Settings) -> None:
+    if settings.tidied(work.session).venue != Settings.of(event).venue and other_games(event):
+        raise Refused(_("It shares its room. Stop that before changing its venue."))
     if settings.game != event.game and (event.draft or _has_history(event)):
         raise Refused(_("The game cannot change once a round has been seated."))
     if settings.options != event.options and _has_results(event):
@@ -161,7 +199,7 @@ def change_settings(work: Work, event_id: int, settings: Settings, based_on: int
             table.vacated = True
     event.paused &= event.format.runs_itself
     plans = Plans.of(work, event)
-    _apply(settings, event)
+    _apply(work, settings, event)
     tell_moved(work, event, plans)
     move_up(work, event)
     event.settings_version += 1
@@ -210,15 +248,19 @@ def can_delete(event: Event) -> bool:
     return not _has_history(event)
 
 
-def delete_event(work: Work, event_id: int) -> None:
-    """For one that is called off, or was created by mistake."""
+def delete_event(work: Work, event_id: int, *, quietly: bool = False) -> None:
+    """For one that is called off, or was created by mistake. Its series skips that date."""
     if work.session.get(Event, event_id) is None:
         return
     event = load_event(work.session, event_id)
     if not can_delete(event):
         raise Refused(_("An event with a published round or a scoresheet cannot be deleted."))
     require_open_season(work.session, event)
-    tell_called_off(work, event)
+    require_own_venue(work, event.venue_id)
+    if not quietly:
+        tell_called_off(work, event)
+    if event.series and event.series_day:
+        event.series.skipped = [*event.series.skipped, event.series_day.isoformat()]
     work.session.delete(event)
     work.record("event_deleted", deleted=event_id, name=event.name)
 
@@ -246,10 +288,20 @@ def _check_against_rounds(format_: Format, event: Event) -> None:
         raise Refused(_("The finals are already seated. Discard them first."))
 
 
-def _apply(settings: Settings, event: Event) -> None:
+def _apply(work: Work, settings: Settings, event: Event) -> None:
     check_play(settings.game, settings.options, settings.format, settings.scoring)
-    for name, value in vars(settings.tidied).items():
+    values = vars(settings.tidied(work.session))
+    for name, value in (values | {"venue": venues.find_or_add(work, values["venue"])}).items():
         setattr(event, name, value)
+
+
+def _spare_closed_seasons(work: Work, event: Event) -> None:
+    """A month's cup that is over must not stop a night that has something else to count for."""
+    work.session.flush()
+    seasons = seasons_of(work.session, event)
+    if event.series or event.kind.is_casual or not all(each.closed_at for each in seasons):
+        for season in (each for each in seasons if each.closed_at):
+            season.count(event, wanted=False)
 
 
 def check_play(key: str, options: Json, format_: Format, scoring: Scoring) -> None:

@@ -18,10 +18,9 @@ class GridSeason(NamedTuple):
 
 
 def season_of(night: Night, seasons: Sequence[Season]) -> Season | None:
-    covering = (
-        s for s in seasons if night.in_season and s.game == night.game and s.covers(night.day)
-    )
-    return next(covering, None)
+    """Of those that would take it, a closed one first, since that one refuses it."""
+    general = (s for s in seasons if s.is_for_all and s.game == night.game and s.covers(night.day))
+    return min(general, key=lambda s: not s.closed_at, default=None) if night.in_season else None
 
 
 def seasons_needed(grid: Sequence[Night], seasons: Sequence[Season]) -> list[GridSeason]:
@@ -45,7 +44,8 @@ def _season_for(nights: Sequence[Night], seasons: Sequence[Season]) -> GridSeaso
     if all(season_of(night, seasons) for night in nights):
         return None
     game, first, last = nights[0].game, nights[0].day, nights[-1].day
-    match [s for s in seasons if s.game == game and s.first_day <= last and first <= s.last_day]:
+    general = (season for season in seasons if season.is_for_all and season.game == game)
+    match [s for s in general if s.first_day <= last and first <= s.last_day]:
         case []:
             one_tab = len({night.season for night in nights}) == 1
             return GridSeason(None, game, first, last, nights[0].season if one_tab else "")

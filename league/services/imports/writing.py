@@ -34,7 +34,7 @@ from league.services.imports.seasons import season_of
 from league.services.lists.roster import player_names
 from league.services.seasons import lifecycle
 from league.services.sheets.versions import store_accepted
-from league.services.work import Work
+from league.services.work import Work, require_open_season
 from league.wording import _, formats
 
 USUAL_START = time(20)
@@ -71,6 +71,7 @@ class NightWriter:
     def correct(self, difference: Difference) -> None:
         """The old rounds are kept, out of sight, for an undo."""
         event_id, night = difference.event.id, difference.night
+        require_open_season(self.session, self.session.get_one(Event, event_id))
         night = replace(night, games=self._with_their_lines(event_id, night.games))
         if (event := self.session.get_one(Event, event_id)).day != night.day:
             named_by_its_date = (

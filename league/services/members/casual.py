@@ -9,7 +9,7 @@ from sqlalchemy import Select, func, select
 from sqlalchemy.orm import Session
 
 from league.competition.format import EventKind
-from league.db.models import AuditEntry, Entrant, Event, Player, Table
+from league.db.models import AuditEntry, Entrant, Event, Player, Season, Table
 from league.games import GAMES, Json
 from league.services.events import lifecycle
 from league.services.events.lone_games import lone_settings, seat_lone_game
@@ -17,10 +17,11 @@ from league.services.lists.public_names import guests_met_by
 from league.services.lists.roster import current_names, events_showing, player_named
 from league.services.lookup import found, load_event, the_club
 from league.services.players.deleting import can_delete_player, delete_player
-from league.services.work import Refused, Work, season_on
+from league.services.work import Refused, Work
 from league.wording import _
 
 MOST_A_DAY, MOST_UNCONFIRMED, MOST_GUESTS = 20, 10, 10  # for whoever begins them
+_OPEN_SEASONS = select(Season).where(Season.closed_at.is_(None))
 
 
 def open_games(session: Session, player_id: int | None = None) -> Sequence[Event]:
@@ -52,12 +53,14 @@ def begin(work: Work, game: str, seats: Sequence[int | str], request_key: str) -
     _require_room_for_another(work, sum(isinstance(seat, str) for seat in seats))
     names = [_name_of(work, seat) for seat in seats]
     now = work.now.astimezone(club.zone)
-    season = season_on(session, game, now.date())
     settings = replace(
         lone_settings(game, now.date(), now.time().replace(microsecond=0), names),
         name=_("Friendly game"),
         options=usual_options(session, game, len(names)),
-        in_season=bool(season and season.rules.casual_games and not season.closed_at),
+        in_season=any(
+            s.covers(now.date()) and s.rules.casual_games
+            for s in session.scalars(_OPEN_SEASONS.filter_by(game=game))
+        ),
     )
     event = lifecycle.create_event(work, settings, request_key, EventKind.CASUAL)
     table = seat_lone_game(work, event, names)

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from league.competition.format import EventKind
 from league.db.columns import new_token
-from league.db.models import Device, Entrant, Event, Round, RoundState, SignUp
+from league.db.models import Device, Entrant, Event, Regular, Round, RoundState, SignUp
 from league.services.championships import finales
 from league.services.championships.teams import Spellings
 from league.services.devices import asking
@@ -21,7 +21,7 @@ from league.services.lists.places import move_up, waiting_list
 from league.services.lookup import found, open_event, the_club
 from league.services.outbox.of_a_night import tell_moved_up
 from league.services.work import Refused, Work
-from league.wording import _
+from league.wording import _, formats
 
 MOST_ON_THE_WAITING_LIST = 500
 
@@ -41,7 +41,17 @@ def invited_to(session: Session, token: str) -> Event | None:
 def takes_sign_ups(session: Session, event: Event, now: datetime) -> bool:
     today = now.astimezone(the_club(session).zone).date()
     in_time = event.day >= today and (event.closes_at is None or now < event.closes_at)
-    return event.is_coming and in_time and not event.feeds
+    return event.is_coming and in_time and not event.feeds and (event.opens_on or today) <= today
+
+
+def opens_later(session: Session, event: Event, now: datetime) -> date | None:
+    today = now.astimezone(the_club(session).zone).date()
+    return event.opens_on if event.is_coming and today < (event.opens_on or today) else None
+
+
+def is_regular(session: Session, series_id: int | None, player_id: int | None) -> bool:
+    theirs = select(Regular.id).filter_by(series_id=series_id, player_id=player_id)
+    return bool(series_id and player_id and session.scalar(theirs))
 
 
 def sign_up_of(event: Event, device: Device) -> SignUp | None:
@@ -67,7 +77,10 @@ def join(work: Work, event_id: int, *, sees_who_is_coming: bool = True) -> None:
     if player and has_declined(event, device):
         finales.decline(work, event_id, player, declined=False)
         return
-    if not takes_sign_ups(work.session, event, work.now):
+    if opens_on := opens_later(work.session, event, work.now):
+        if not (device.holds and is_regular(work.session, event.series_id, device.player_id)):
+            raise Refused(_("Sign-up opens on %(day)s", day=formats.day(opens_on)))
+    elif not takes_sign_ups(work.session, event, work.now):
         raise Refused(_("Sign-up is closed. Ask the organiser."))
     if len(waiting_list(event)) >= MOST_ON_THE_WAITING_LIST:
         raise Refused(_("The waiting list is full."))

@@ -12,13 +12,15 @@ from league.competition.format import EventKind
 from league.db.models import Audience, AuditEntry, Event, Kind, Message, Round, RoundState
 from league.services.desk.situation import next_hold_at, situation_of
 from league.services.devices import asking
-from league.services.lookup import load_event
+from league.services.lookup import load_event, the_club
 from league.services.outbox.writing import has_readers, is_first_time, was_said, write
 from league.services.work import Work
 
 READY = "ready"  # in place of a cause: the next step only needs its tap
+UNFINISHED = "unfinished"
 _NEEDS_NOBODY = Cause.DRAFT, Cause.OTHER_GAME
 _STILL_ON = timedelta(hours=3)  # after anything last happened
+_A_WEEK = timedelta(days=7)
 _BETWEEN_NAMES = timedelta(minutes=30)  # asked for from home
 
 
@@ -46,11 +48,13 @@ def untold_needs(session: Session, now: datetime) -> Needs:
         return Needs([], {})
     events = [load_event(session, each) for each in _nights_on(session, now)]
     needs = (need for event in events for need in needs_of(session, event, now))
+    times = [next_hold_at(event, now) for event in events]
+    times += [e.lapses_at(the_club(session).zone) for e in events if e.series_id]
     names = {each.key: each.device.event_id is not None for each in asking.waiting(session)}
     return Needs(
         [need for need in needs if not was_said(session, Kind.HOLD, *need[1:])],
         {key: here for key, here in names.items() if not was_said(session, Kind.NAMES, key)},
-        min(filter(None, (next_hold_at(event, now) for event in events)), default=None),
+        min((at for at in times if at and at >= now), default=None),
     )
 
 
@@ -60,7 +64,11 @@ def tell_staff(work: Work, needs: Needs) -> None:
         event = work.session.get(Event, need.event_id)
         if event and is_first_time(work, Kind.HOLD, *need[1:]):
             facts = {"cause": need.cause, "table": need.table_id, "occasion": need.occasion}
-            about = {"event_id": need.event_id, "facts": facts, "needed_by": work.now}
+            about = {
+                "event_id": need.event_id,
+                "facts": facts,
+                "needed_by": None if need.cause == UNFINISHED else work.now,
+            }
             waits = timedelta(0) if need.cause == Cause.CALL else None
             write(work, Message(kind=Kind.HOLD, audience=need.audience, **about), waits=waits)
     if new := [here for key, here in needs.names.items() if is_first_time(work, Kind.NAMES, key)]:
@@ -70,6 +78,11 @@ def tell_staff(work: Work, needs: Needs) -> None:
 
 
 def needs_of(session: Session, event: Event, now: datetime) -> Iterator[Need]:
+    if is_left_unfinished(session, event, now):
+        yield Need(event.id, UNFINISHED, None, event.request_key)
+        return
+    if not event.rounds:
+        return
     step, tables = situation_of(session, event, now).step, {t.id: t for t in event.tables}
     stage = f"{event.request_key} {event.next_number}"
     for hold in step.holds:
@@ -84,12 +97,20 @@ def needs_of(session: Session, event: Event, now: datetime) -> Iterator[Need]:
         yield Need(event.id, READY, None, stage)
 
 
+def is_left_unfinished(session: Session, event: Event, now: datetime) -> bool:
+    """A series' night, at which somebody was."""
+    is_over = event.series_id and now >= event.lapses_at(the_club(session).zone)
+    return bool(is_over and not event.finished_at and (event.rounds or event.entrants))
+
+
 def _nights_on(session: Session, now: datetime) -> list[int]:
     last = select(AuditEntry.at).where(AuditEntry.event_id == Event.id)
     last_at = last.order_by(AuditEntry.id.desc()).limit(1).scalar_subquery()
     nights = select(Event.id).where(Event.finished_at.is_(None), Event.kind == EventKind.PLANNED)
     has_begun = Event.all_rounds.any(Round.state == RoundState.PUBLISHED)
-    return list(session.scalars(nights.where(has_begun, last_at > now - _STILL_ON)))
+    is_on = has_begun & (last_at > now - _STILL_ON)
+    may_be_left = Event.series_id.is_not(None) & Event.day.between(now.date() - _A_WEEK, now.date())
+    return list(session.scalars(nights.where(is_on | (may_be_left & Event.entrants.any()))))
 
 
 def _is_their_own_pause(session: Session, event: Event, hold: Hold) -> bool:

@@ -1,7 +1,7 @@
 """Invitations and reminders. One whose moment passed while the laptop was shut is skipped."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
 from sqlalchemy.orm import Session
@@ -17,7 +17,8 @@ _TOO_CLOSE = timedelta(hours=2)  # such as an event that is set up in the room
 _A_DAY_BEFORE = timedelta(days=1)
 # So that a year of nights, set up at once, is not announced at once.
 _NEXT_FEW, _NEAR = 3, timedelta(days=14)
-_LOOKED_AT = 100
+_LOOKED_AT = 300
+_MORNING = time(10)  # of the day on which a series' sign-up opens
 
 
 class Timed(NamedTuple):
@@ -34,10 +35,11 @@ def still_to_tell(session: Session, now: datetime) -> Iterator[Timed]:
         if now > (start := event.start_in(zone)) - _TOO_CLOSE:
             continue
         inviting = Kind.INVITATION, event.request_key
-        if not was_said(session, *inviting) and takes_sign_ups(session, event, now):
-            yield Timed(
-                now if position < _NEXT_FEW else start - _NEAR, inviting[0], event, inviting
-            )
+        at = now if position < _NEXT_FEW else start - _NEAR
+        if event.opens_on:
+            at = min(datetime.combine(event.opens_on, _MORNING, zone), start - 2 * _TOO_CLOSE)
+        if not was_said(session, *inviting) and takes_sign_ups(session, event, max(at, now)):
+            yield Timed(at, inviting[0], event, inviting)
         reminding = Kind.REMINDER, event.request_key, event.day
         if not was_said(session, *reminding):
             yield Timed(start - _A_DAY_BEFORE, reminding[0], event, reminding)

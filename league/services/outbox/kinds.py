@@ -24,6 +24,8 @@ HABITS = {
     Kind.CONFIRM: Habits(30 * _SECOND),
     Kind.RESULT: Habits(5 * _MINUTE, replaces=True),
     Kind.SEASON: Habits(5 * _MINUTE),
+    Kind.CHAMPION: Habits(5 * _MINUTE),
+    Kind.QUALIFIED: Habits(5 * _MINUTE),
     Kind.WRITTEN: Habits(30 * _SECOND),
     Kind.HOLD: Habits(10 * _SECOND, _HOUR),
     Kind.NAMES: Habits(15 * _SECOND, replaces=True),
@@ -34,11 +36,16 @@ HABITS = {
 # What each reader can turn off.
 FOR_A_PLAYER = (
     Kind.TABLE, Kind.CONFIRM, Kind.INVITATION, Kind.REMINDER, Kind.MOVED_UP, Kind.MOVED,
-    Kind.RESULT, Kind.WRITTEN,
+    Kind.RESULT, Kind.SEASON, Kind.WRITTEN,
 )  # fmt: skip
 FOR_STAFF = Kind.HOLD, Kind.NAMES, Kind.BACKUP
 FOR_THE_CHAT = Kind.INVITATION, Kind.REMINDER, Kind.RESULT, Kind.SEASON
 
 
 def switch_of(kind: Kind) -> Kind:
-    return Kind.MOVED if kind is Kind.CALLED_OFF else kind
+    shared = {
+        Kind.CALLED_OFF: Kind.MOVED,
+        Kind.CHAMPION: Kind.SEASON,
+        Kind.QUALIFIED: Kind.MOVED_UP,
+    }
+    return shared.get(kind, kind)

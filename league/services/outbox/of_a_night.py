@@ -1,6 +1,5 @@
 """What a night's use cases have to tell."""
 
-import hashlib
 from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
@@ -12,7 +11,7 @@ from league.db.models import Audience, Delivery, Event, Kind, Message, Round, Si
 from league.services.lookup import the_club
 from league.services.outbox.kinds import HABITS
 from league.services.outbox.writing import has_readers, is_first_time, subscribed_among, write
-from league.services.work import Work, season_on
+from league.services.work import Work, seasons_of
 
 _STILL_NEWS = timedelta(days=2)  # after its last day. An older night is only being typed in.
 _SECONDS_BETWEEN_ASKINGS = 600
@@ -22,15 +21,15 @@ class Plans(NamedTuple):
     """When and where a night is."""
 
     start: datetime
-    place: str  # a digest, so that no message keeps what was typed
+    place: int | None
 
     @classmethod
     def of(cls, work: Work, event: Event) -> "Plans":
-        place = hashlib.sha256((event.venue or "").encode()).hexdigest()[:8]
+        place = event.venue.id if event.venue else None
         return cls(event.start_in(the_club(work.session).zone), place)
 
     @property
-    def facts(self) -> dict[str, str]:
+    def facts(self) -> dict[str, Any]:
         return {"start": self.start.isoformat(), "place": self.place}
 
 
@@ -118,7 +117,7 @@ def tell_results(work: Work, event: Event) -> None:
         work, Message(kind=Kind.RESULT, audience=Audience.NAMED, event_id=event.id, players=players)
     )
     post(work, Kind.RESULT, event_id=event.id)
-    if season := season_on(session, event.game, event.day) if event.in_season else None:
+    for season in seasons_of(session, event):
         post(work, Kind.SEASON, event_id=event.id, facts={"season": season.id})
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import Select, insert, select, update
+from sqlalchemy import Select, delete, insert, select, update
 from sqlalchemy.orm import Session
 
 from league.db.models import (
@@ -32,7 +32,7 @@ _OF_STAFF = _READERS.join(Staff).where(Staff.active)
 _EVERYONE_IN: dict[Audience, Select[Any, Any]] = {
     Audience.MEMBERS: _READERS.join(Device).where(Device.holds),
     Audience.STAFF: _OF_STAFF,
-    Audience.ORGANISERS: _OF_STAFF.where(Staff.role == Role.ORGANISER),
+    Audience.ORGANISERS: _OF_STAFF.where(Staff.role != Role.SCOREKEEPER),
     Audience.CHAT: _READERS.where(Subscription.chat.is_not(None)),
 }
 _FOR_ONE_NIGHT_TOO = Kind.TABLE, Kind.CONFIRM, Kind.WRITTEN
@@ -77,6 +77,10 @@ def is_first_time(work: Work, *cause: object) -> bool:
     if is_new := not was_said(work.session, *cause):
         work.session.add(Said(digest=_digest(cause), at=work.now))
     return is_new
+
+
+def forget(work: Work, *cause: object) -> None:
+    work.session.execute(delete(Said).filter_by(digest=_digest(cause)))
 
 
 def _digest(cause: tuple[object, ...]) -> str:

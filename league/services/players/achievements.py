@@ -36,7 +36,7 @@ def achievements_of(session: Session, game: str, career: Career, history: Histor
     seasons = (
         (season, chase_of(player, table_of(session, season)))
         for season in all_seasons(session)
-        if season.game == game and any(season.covers(event.day) for event in career.events)
+        if season.game == game and any(map(season.takes, career.events))
     )
     return Achievements(
         [(season, chase) for season, chase in seasons if chase],

@@ -11,6 +11,7 @@ from league.db.models import (
     KeptApart,
     PastName,
     Player,
+    Regular,
     SignUp,
 )
 from league.services.lists.places import move_all_up
@@ -19,7 +20,7 @@ from league.services.players.personal_data import columns_naming_players
 from league.services.work import Refused, Work
 from league.wording import _
 
-_GO_WITH_THEM = Decline, Device, Entrant, KeptApart, PastName, SignUp
+_GO_WITH_THEM = Decline, Device, Entrant, KeptApart, PastName, Regular, SignUp
 
 
 def can_delete_player(session: Session, player_id: int) -> bool:

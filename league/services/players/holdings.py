@@ -23,10 +23,12 @@ from league.db.models import (
     Photo,
     Placing,
     Player,
+    Regular,
     Round,
     Said,
     Season,
     Seat,
+    Series,
     SetAside,
     Sheet,
     SignInAttempt,
@@ -36,6 +38,7 @@ from league.db.models import (
     Submission,
     Subscription,
     Table,
+    Venue,
     WorkingSheet,
 )
 from league.services.players.personal_data import Erasing, Holding, Merging
@@ -66,6 +69,12 @@ def _decline_once(session: Session, merging: Merging) -> None:
     both = session.scalars(select(Decline.event_id).where(Decline.player_id == merging.kept)).all()
     twice = Decline.player_id == merging.duplicate, Decline.event_id.in_(both)
     session.execute(delete(Decline).where(*twice))
+
+
+def _come_once(session: Session, merging: Merging) -> None:
+    both = session.scalars(select(Regular.series_id).filter_by(player_id=merging.kept)).all()
+    twice = Regular.player_id == merging.duplicate, Regular.series_id.in_(both)
+    session.execute(delete(Regular).where(*twice))
 
 
 def _pair_up_again(session: Session, merging: Merging) -> None:
@@ -120,7 +129,7 @@ HOLDINGS = (
     Holding(PastName, erased_with_them=True),
     Holding(
         Event,
-        typed_text=["name", "notice", "venue", "welcome"],
+        typed_text=["name", "notice", "welcome"],
         left_alone=[
             "game",
             "options",
@@ -130,6 +139,7 @@ HOLDINGS = (
             "room_key",
             "request_key",
             "import_key",
+            "edited",
         ],
     ),
     Holding(
@@ -157,8 +167,25 @@ HOLDINGS = (
     Holding(
         Season,
         typed_text=["name"],
-        left_alone=["game", "options", "request_key", "earlier_scorings"],
+        left_alone=[
+            "game",
+            "options",
+            "request_key",
+            "earlier_scorings",
+            "series_ids",
+            "venue_ids",
+            "put_in",
+            "left_out",
+            "language",
+        ],
     ),
+    Holding(Venue, typed_text=["name", "address"], left_alone=["cards_token"]),
+    Holding(
+        Series,
+        typed_text=["name", "welcome"],
+        left_alone=["game", "options", "skipped", "language", "token", "request_key"],
+    ),
+    Holding(Regular, before_merging=_come_once, erased_with_them=True),
     Holding(
         Round,
         player_ids=["plan", "qualified", "absent", "earlier_seats.*"],

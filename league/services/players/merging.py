@@ -57,7 +57,7 @@ def plan_merge(session: Session, kept_id: int, duplicate_id: int) -> Merge:
         raise Refused(message)
     for season in all_seasons(session):
         if season.closed_at and all(
-            any(e.in_season and e.game == season.game and season.covers(e.day) for e in played)
+            any(e.game == season.game and season.takes(e) for e in played)
             for played in events.values()
         ):
             raise Refused(season_is_closed(season.name))

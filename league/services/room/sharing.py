@@ -17,11 +17,12 @@ MOST_GAMES = 4
 
 
 def could_share(session: Session, event: Event) -> Sequence[Event]:
-    """The other unfinished events of its day."""
+    """The other unfinished events of its day, at its venue."""
     if event.finished_at or event.kind.is_one_game:
         return []
     that_day = select(Event).where(Event.day == event.day, Event.finished_at.is_(None))
-    that_day = that_day.where(Event.kind.not_in(ONE_GAME)).order_by(Event.id).limit(MOST_GAMES * 2)
+    that_day = that_day.where(Event.kind.not_in(ONE_GAME), Event.venue_id == event.venue_id)
+    that_day = that_day.order_by(Event.id).limit(MOST_GAMES * 2)
     sharing = events_in_room(event)
     return [other for other in session.scalars(that_day) if other not in sharing]
 
@@ -31,6 +32,8 @@ def share_room(work: Work, event_id: int, other_id: int) -> None:
     event, host = open_event(work.session, event_id), open_event(work.session, other_id)
     if event in events_in_room(host):
         return
+    if event.venue_id != host.venue_id:
+        raise Refused(_("Only events at the same venue can share a room."))
     if other_games(event):
         event, host = host, event
     room = [host, *other_games(host)]

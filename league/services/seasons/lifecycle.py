@@ -10,15 +10,20 @@ from sqlalchemy.orm import Session
 
 from league.competition.format import Format
 from league.competition.points import Scoring
+from league.competition.recurrence import Period
 from league.competition.seasons import SeasonRules
 from league.db.models import Event, Season
 from league.games import GAMES, Json
 from league.names.spelling import LONGEST_NAME
+from league.services.championships import finales
 from league.services.events import lifecycle
 from league.services.lookup import found
+from league.services.outbox.of_a_season import tell_champion
 from league.services.standings.seasons import season_events
 from league.services.work import Refused, Work, checked_name, require_same_settings
-from league.wording import _, formats
+from league.wording import _, current_language, formats
+
+_STILL_NEWS = timedelta(days=45)
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,9 @@ class SeasonSettings:
     options: Json
     format: Format
     scoring: Scoring
+    series_ids: list[int] | None = None
+    venue_ids: list[int] | None = None
+    renews: Period | None = None
 
     @classmethod
     def of(cls, season: Season) -> "SeasonSettings":
@@ -44,12 +52,16 @@ def all_seasons(session: Session) -> Sequence[Season]:
 
 
 def current_seasons(session: Session, today: date) -> list[Season]:
-    """For each game, the last season to have begun, or else the first to come."""
+    """Those of today, the longest first. For a game with none, the nearest, past or to come."""
     nearest = sorted(
-        all_seasons(session), key=lambda s: (s.first_day > today, abs(s.first_day - today))
+        all_seasons(session), key=lambda s: (s.first_day > today, abs(s.last_day - today), s.id)
     )
-    by_game = (next((season for season in nearest if season.game == game), None) for game in GAMES)
-    return [season for season in by_game if season]
+    current = []
+    for game in GAMES:
+        own = [season for season in nearest if season.game == game]
+        on = sorted((s for s in own if s.covers(today)), key=lambda s: s.first_day - s.last_day)
+        current += on or own[:1]
+    return current
 
 
 def create_season(work: Work, settings: SeasonSettings, request_key: str) -> Season:
@@ -57,8 +69,8 @@ def create_season(work: Work, settings: SeasonSettings, request_key: str) -> Sea
         if SeasonSettings.of(season) != replace(settings, name=checked_name(settings.name)):
             raise lifecycle.already_created(season.name)
         return season
-    season = Season(request_key=request_key)
-    _apply(work, settings, season)
+    season = Season(request_key=request_key, language=current_language())
+    _apply(settings, season)
     work.session.add(season)
     work.session.flush()
     work.record("season_created", season=season.id)
@@ -70,7 +82,7 @@ def change_season(work: Work, season_id: int, settings: SeasonSettings, based_on
     if settings == SeasonSettings.of(season):
         return
     require_same_settings(season, based_on)
-    _apply(work, settings, season)
+    _apply(settings, season)
     season.settings_version += 1
     work.record("season_changed", season=season.id)
 
@@ -85,13 +97,32 @@ def close_season(work: Work, season_id: int) -> None:
         )
     season.closed_at = work.now
     work.record("season_closed", season=season.id)
+    played = [each.day for each in season_events(work.session, season)]
+    if played and max(played) > work.now.date() - _STILL_NEWS:
+        tell_champion(work, season)
+    finales.fill_from(work, season)
 
 
 def reopen_season(work: Work, season_id: int) -> None:
     season = found(work.session.get(Season, season_id))
     if season.closed_at:
         season.closed_at = None
+        season.renews = None if season.is_followed else season.renews  # or it would close again
         work.record("season_reopened", season=season.id)
+
+
+def count_event(work: Work, season_id: int, event_id: int, *, wanted: bool) -> None:
+    """Puts it in or leaves it out, whatever its date, series and venue."""
+    season, event = (
+        found(work.session.get(Season, season_id)),
+        found(work.session.get(Event, event_id)),
+    )
+    if event.game != season.game:
+        raise Refused(_("Choose an event of the season’s game."))
+    if season.takes(event) != wanted:
+        open_season(work, season_id).count(event, wanted=wanted)
+        action = "event_put_in" if wanted else "event_left_out"
+        work.record(action, also_changed=Event.id == event_id, season=season_id, name=event.name)
 
 
 def delete_season(work: Work, season_id: int) -> None:
@@ -116,7 +147,9 @@ def start_night(work: Work, season_id: int, today: date) -> Event:
     name = season.name[: LONGEST_NAME - len(ending)] + ending
     latest = work.session.scalar(select(func.max(Event.id)))
     settings = replace(night_settings(season, today), name=name)
-    return lifecycle.create_event(work, settings, f"{season.request_key}/{latest}")
+    event = lifecycle.create_event(work, settings, f"{season.request_key}/{latest}")
+    season.count(event, wanted=True)
+    return event
 
 
 def dates_after(first: date, last: date) -> tuple[date, date]:
@@ -147,20 +180,10 @@ def open_season(work: Work, season_id: int) -> Season:
     return season
 
 
-def _apply(work: Work, settings: SeasonSettings, season: Season) -> None:
+def _apply(settings: SeasonSettings, season: Season) -> None:
     lifecycle.check_play(settings.game, settings.options, settings.format, settings.scoring)
     if settings.last_day < settings.first_day:
         raise Refused(_("The season ends before it begins."))
-    for other in all_seasons(work.session):
-        overlaps = other.first_day <= settings.last_day and settings.first_day <= other.last_day
-        if overlaps and other.game == settings.game and other is not season:
-            message = _(
-                "These dates overlap “%(season)s”, which runs from %(first)s to %(last)s.",
-                season=other.name,
-                first=formats.day(other.first_day),
-                last=formats.day(other.last_day),
-            )
-            raise Refused(message)
     for field in fields(settings):
         setattr(season, field.name, getattr(settings, field.name))
     season.name, season.options = checked_name(settings.name), dict(settings.options)

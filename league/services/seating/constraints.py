@@ -12,7 +12,8 @@ LARGEST_TEAM_KEPT_APART = 100
 
 
 def limits_of(event: Event) -> TableLimits:
-    return TableLimits(*GAMES[event.game].seat_limits(event.options))
+    room = event.venue.tables if event.venue else None
+    return TableLimits(*GAMES[event.game].seat_limits(event.options), room)
 
 
 def table_size_for(format_: Format, limits: TableLimits, players: int) -> int:

@@ -81,7 +81,8 @@ def sizes_for(format_: Format, limits: TableLimits, players: int, in_use: int) -
         size = table_size_for(format_, limits, players)
         return seating.table_sizes(players, table_size=size, limits=limits, tables=format_.tables)
     sizes = seating.table_sizes(players, table_size=format_.table_size, limits=limits)
-    if format_.tables is None or len(sizes) <= (boxes := format_.tables - in_use):
+    most = format_.tables or limits.room
+    if most is None or len(sizes) <= (boxes := most - in_use):
         return sizes
     if boxes < 1:
         raise Refused(_("Every table is in use. Hand in a result to free one."))

@@ -1,6 +1,8 @@
 """A round's life: drawn as a draft, published, taken back, discarded."""
 
-from league.competition.format import Stage
+from dataclasses import replace
+
+from league.competition.format import Finals, Stage, ending_for
 from league.competition.seating import SeatingError
 from league.db.models import Event, Round, RoundState, Table
 from league.services.championships.finales import fill
@@ -84,6 +86,8 @@ def publish_round(work: Work, round_id: int, based_on: int, seen: str | None = N
     round_.drawn_from = now.fingerprint
     drop_empty_tables(round_)
     note_vacated(event)
+    if event.planned_finals and round_.stage is Stage.REGULAR:
+        _fit_the_ending(event, event.planned_finals)
     if event.room_key and event.next_stage is not Stage.REGULAR:
         _send_back_those_too_late(work, event)
     work.record_round("round_published", round_, seating=round_.seating)
@@ -91,6 +95,12 @@ def publish_round(work: Work, round_id: int, based_on: int, seen: str | None = N
     if event.format.runs_itself:
         start_usual_clock(work, round_)
     return round_
+
+
+def _fit_the_ending(event: Event, planned: Finals) -> None:
+    if (ending := ending_for(planned, event.format, event.expected.turnout)) != event.format.finals:
+        event.format = replace(event.format, finals=ending)
+        event.settings_version += 1
 
 
 def _send_back_those_too_late(work: Work, event: Event) -> None:

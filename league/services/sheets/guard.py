@@ -12,7 +12,7 @@ def require_allowed(
 ) -> None:
     """With neither staff nor a player, it is a command, run by whoever holds the club's data."""
     require_open_season(session, event)
-    is_scorekeeper = staff_id and session.get_one(Staff, staff_id).role is not Role.ORGANISER
+    is_scorekeeper = staff_id and session.get_one(Staff, staff_id).role is Role.SCOREKEEPER
     # A lone game is finished as soon as it is typed, and has no champion to protect.
     if event.finished_at and (player_id or (is_scorekeeper and not event.kind.is_one_game)):
         raise Refused(_("This event is finished, so only an organiser can do that."))

@@ -145,6 +145,8 @@ def _records(session: Session, ids: list[int], finish: _Make) -> list[EventRecor
             finished=event.finished_at is not None,
             results=results(event),
             capacity=event.capacity,
+            series_id=event.series_id,
+            venue_id=event.venue_id,
             signed_up=taken[event.id],
             expected=Expected()
             if event.finished_at

@@ -10,7 +10,7 @@ from league.services.standings.history import game_history
 
 def season_events(session: Session, season: Season) -> list[EventRecord]:
     every = game_history(session, season.game).events.values()
-    return [event for event in every if event.in_season and season.covers(event.day)]
+    return [event for event in every if season.takes(event)]
 
 
 def table_of(session: Session, season: Season, *, as_if_closed: bool = False) -> list[SeasonRow]:

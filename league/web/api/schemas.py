@@ -78,6 +78,11 @@ class Player(BaseModel):
     name: str
 
 
+class Series(BaseModel):
+    id: int
+    name: str
+
+
 class Event(BaseModel):
     id: int
     name: str
@@ -88,6 +93,7 @@ class Event(BaseModel):
     players: int
     capacity: int | None
     signed_up: int = Field(description="With a place: on the list, or signed up and not waiting")
+    series: Series | None
 
 
 class Standing(BaseModel):

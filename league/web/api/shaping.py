@@ -9,7 +9,7 @@ from league.competition.results import TableResult
 from league.competition.seasons import SeasonRow
 from league.competition.standings import Standing
 from league.competition.teams import TeamRow
-from league.db.models import Season
+from league.db.models import Season, Series
 from league.services.championships.outlook import outlook_of
 from league.services.players.statistics import player_statistics
 from league.services.standings.history import game_history
@@ -29,6 +29,7 @@ def paged(rows: Sequence[_Row], query: Paging, shape: Callable[[_Row], Json]) ->
 
 
 def event(game: str, record: EventRecord) -> Json:
+    series = reader().get(Series, record.series_id) if record.series_id else None
     return {
         "id": record.id,
         "name": record.name,
@@ -39,6 +40,7 @@ def event(game: str, record: EventRecord) -> Json:
         "players": len(record.results.lots),
         "capacity": record.capacity,
         "signed_up": record.signed_up,
+        "series": series and {"id": series.id, "name": series.name},
     }
 
 

@@ -8,6 +8,7 @@ from league.db.models import Role
 from league.services.club import accounts, locked_out
 from league.services.club.settings import change_club
 from league.services.club.throttling import Throttled, count_attempt, forget_attempts
+from league.services.club.venues import all_venues
 from league.services.lookup import the_club
 from league.services.work import Refused, bounded
 from league.web.club.forms import (
@@ -30,7 +31,13 @@ from league.web.plumbing.cache import cached
 from league.web.plumbing.security import next_page
 from league.web.plumbing.served import served
 from league.web.plumbing.transactions import attempting, changing, reader
-from league.web.widgets.forms import form_page, posted, posted_choice, status_of_form_page
+from league.web.widgets.forms import (
+    form_page,
+    posted,
+    posted_choice,
+    status_of_form_page,
+    whole_number,
+)
 from league.wording import _
 
 blueprint = Blueprint("accounts", __name__)
@@ -117,11 +124,23 @@ def staff() -> ResponseReturnValue:
     if form.is_sent_and_valid():
         with attempting() as work:
             typed = form.data
-            added = accounts.add_staff(work, typed["name"], typed["password"], Role(typed["role"]))
+            added = accounts.add_staff(
+                work,
+                typed["name"],
+                typed["password"],
+                Role(typed["role"]),
+                whole_number(request.form.get("venue", "")),
+            )
             flash(_("%(name)s can now sign in.", name=added.name))
             return redirect(url_for(".staff"))
     everyone = accounts.all_staff(reader())
-    return form_page("club/staff.html", form=form, staff=everyone, roles=ROLES)
+    return form_page(
+        "club/staff.html",
+        form=form,
+        staff=everyone,
+        roles=ROLES,
+        venues={v.id: v.name for v in all_venues(reader())},
+    )
 
 
 @blueprint.post("/staff/<int:staff_id>/access")
@@ -129,5 +148,5 @@ def staff() -> ResponseReturnValue:
 def change_access(staff_id: int) -> ResponseReturnValue:
     role = posted_choice("role", Role) if request.form.get("role") else None
     with attempting() as work:
-        accounts.set_access(work, staff_id, role)
+        accounts.set_access(work, staff_id, role, whole_number(request.form.get("venue", "")))
     return redirect(url_for("home.front" if staff_id == current_user.id else ".staff"))

@@ -7,7 +7,11 @@ from league.db.models import Role
 from league.web.widgets.forms import Form
 from league.wording import N_
 
-ROLES = {Role.ORGANISER: N_("Organiser"), Role.SCOREKEEPER: N_("Scorekeeper")}
+ROLES = {
+    Role.ORGANISER: N_("Organiser"),
+    Role.SCOREKEEPER: N_("Scorekeeper"),
+    Role.HOST: N_("Host"),
+}
 
 
 def _name(label: str) -> StringField:
@@ -65,7 +69,7 @@ class StaffForm(Form):
             "A scorekeeper types, corrects and withdraws sheets, settles what phones send, "
             "records lone games, lets newcomers in, ticks arrivals, releases phones, runs the "
             "clock, answers calls, posts notices, chooses the game on the projector, and prints. "
-            "An organiser does everything."
+            "A host runs the nights of one venue, and nothing else. An organiser does everything."
         ),
     )
 

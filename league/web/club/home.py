@@ -1,19 +1,23 @@
 """The front page and the list of events."""
 
+from datetime import UTC, datetime
+
 from flask import Blueprint, Response, render_template
+from flask_login import current_user
 from sqlalchemy import select
 
 from league.db.models import Club
 from league.games import GAMES
-from league.services.events.lifecycle import count_events, last_night, list_events
+from league.services.events.lifecycle import count_events, count_unfinished, last_night, list_events
 from league.services.lists.places import places_taken_by_event
 from league.services.lists.roster import player_names
+from league.services.messages.for_staff import is_left_unfinished
 from league.services.seasons.lifecycle import current_seasons
 from league.services.standings.history import game_history
 from league.services.standings.seasons import table_of
 from league.web.plumbing.access import for_anyone
 from league.web.plumbing.cache import cached
-from league.web.plumbing.club import today
+from league.web.plumbing.club import club, today
 from league.web.plumbing.served import served, tag_of
 from league.web.plumbing.transactions import reader
 from league.web.widgets.paging import Page
@@ -42,19 +46,29 @@ def health() -> Response:
 def front() -> str:
     session = reader()
     histories = {game: game_history(session, game) for game in GAMES}
-    events = list_events(session, _EVENTS_A_PAGE, nights_only=True)
-    unfinished = [(event, players) for event, players in events if not event.finished_at]
+    open_, now = count_unfinished(session), datetime.now(UTC)
+    events = list_events(session, open_ + _ON_THE_FRONT_PAGE, nights_only=True)
+    # A series' night that is long over is staff's business, and no longer on.
+    over = [
+        e
+        for e, _ in events[:open_]
+        if e.series_id and e.day < today() and e.lapses_at(club().zone) < now
+    ]
+    unfinished = [row for row in events[:open_] if row[0] not in over]
     begun = {
         e
         for e, _ in unfinished
         if e.day <= today() or histories[e.game].events[e.id].results.tables
     }
-    coming = [row for row in reversed(unfinished) if row[0] not in begun][:_MOST_COMING]
+    coming = [row for row in reversed(unfinished) if row[0] not in begun]
+    theirs = [row for row in coming if current_user.confined_to == (row[0].venue_id or -1)]
+    coming = (theirs or coming)[:_MOST_COMING]
     taken = places_taken_by_event(session, [event.id for event, _players in unfinished])
     last = last_night(session)
     return render_template(
         "club/front.html",
         current=[row for row in unfinished if row[0] in begun] + coming,
+        left_unfinished=[event for event in over if is_left_unfinished(session, event, now)],
         taken=taken,
         started={e for e in begun if histories[e.game].events[e.id].results.tables},
         begun=begun,

@@ -5,6 +5,7 @@ from wtforms import (
     BooleanField,
     DateTimeLocalField,
     FieldList,
+    HiddenField,
     RadioField,
     SelectField,
     StringField,
@@ -14,16 +15,18 @@ from wtforms import (
 from wtforms.validators import InputRequired, Optional, ValidationError
 
 from league.competition.format import Finals, Format, Method, Preference, fits_the_stages
+from league.competition.kinds import SETTINGS, NightKind, kind_of
 from league.competition.points import Criterion, Scoring, System
 from league.games import GAMES, Json
-from league.services.events.lifecycle import LONGEST_VENUE, MOST_ROUNDS, Settings
+from league.services.club import venues
+from league.services.events.lifecycle import MOST_ROUNDS, Settings
 from league.services.lists.entrants import MOST_ENTRANTS
 from league.services.room.clock import MOST_MINUTES
 from league.services.work import LONGEST_NOTE
 from league.web.events.point_lists import read_lists, write_lists, write_points
 from league.web.plumbing.club import club, club_time
 from league.web.widgets.forms import DayField, Form, WholeNumberField, points, whole_number
-from league.wording import N_, _
+from league.wording import N_, _, formats
 from league.wording.events import CRITERIA
 
 _LONGEST_BREAK = 7200
@@ -41,6 +44,17 @@ class PlayForm(Form):
     game = RadioField(N_("Game"), choices=lambda: {game.key: game.name for game in GAMES.values()})
     starts = TimeField(N_("Starts at"), [InputRequired()])
 
+    kind = RadioField(
+        N_("Kind of night"),
+        [Optional()],
+        choices={
+            NightKind.CASUAL.value: N_("Casual"),
+            NightKind.CLUB.value: N_("Club night"),
+            NightKind.CHAMPIONSHIP.value: N_("Championship"),
+            "": N_("My own settings"),
+        },
+    )
+    kind_shown = HiddenField()  # the kind that the fields below have been filled in for
     runs_itself = BooleanField(
         N_("Runs itself"),
         description=N_(
@@ -199,8 +213,40 @@ class PlayForm(Form):
             return None
         return Format(finals=Finals.SEMIS, cut=cut, final_size=size, final_games=games or 1)
 
+    def typed_course(self) -> Format | None:
+        """For the sentence that says what will happen, which needs no other field to be right."""
+        fields = (
+            self.rounds,
+            self.round_minutes,
+            self.break_seconds,
+            self.final_size,
+            self.final_games,
+            self.cut,
+        )
+        numbers = {field.short_name: whole_number(str(field.data or "")) for field in fields}
+        given: dict[str, Any] = {
+            f.short_name: n
+            for f in fields
+            if (n := numbers[f.short_name]) and f.least <= n <= f.most
+        }
+        if self.method.data not in list(Method) or self.finals.data not in list(Finals):
+            return None
+        if "rounds" not in given or not self.typed_cut():
+            return None
+        clock = given.pop("round_minutes", None)
+        return Format(
+            self.method.data,
+            finals=self.finals.data,
+            round_minutes=clock if self.runs_itself.data else None,
+            **given,
+        )
+
     def format_and_scoring(self) -> tuple[Format, Scoring]:
         typed, size = self.data, self.table_size.data
+        if (
+            typed["kind"] and typed["kind"] != typed["kind_shown"]
+        ):  # as in a browser with no scripts
+            typed |= SETTINGS[NightKind(typed["kind"])]
         typed.update(table_size=size or Format.table_size, size_chosen=bool(size))
         typed |= {
             name: typed[name] or getattr(Format, name) for name in ("final_games", "team_size")
@@ -211,20 +257,15 @@ class PlayForm(Form):
         return format_, Scoring(typed["system"], lists, missed_round, tuple(typed["order"]))
 
 
-class EventForm(PlayForm):
-    day = DayField(N_("Date"), [InputRequired()])
-    in_season = BooleanField(N_("Counts for the season that its date falls in"))
-    rated = BooleanField(N_("Counts for the ratings"))
-    venue = StringField(N_("Where"), render_kw={"maxlength": LONGEST_VENUE})
+class InvitingForm(PlayForm):
+    """An event's, or a series'."""
+
+    venue = StringField(
+        N_("Where"),
+        render_kw={"maxlength": venues.LONGEST, "list": "venues", "autocomplete": "off"},
+    )
     welcome = TextAreaField(
         N_("A few words for the invitation"), render_kw={"maxlength": LONGEST_NOTE}
-    )
-    public_place = BooleanField(
-        N_("This is a public place"),
-        description=N_(
-            "Anyone can then see where it is, these words and who is coming. Otherwise only "
-            "members, staff and those who have the event’s link can."
-        ),
     )
     capacity = WholeNumberField(
         N_("Number of places"),
@@ -233,6 +274,13 @@ class EventForm(PlayForm):
         optional=True,
         description=N_("Whoever signs up after that goes on a waiting list."),
     )
+
+
+class EventForm(InvitingForm):
+    name = StringField(N_("Name"), description=N_("Leave it empty to name it after its day."))
+    day = DayField(N_("Date"), [InputRequired()])
+    in_season = BooleanField(N_("Counts for the seasons that its date falls in"))
+    rated = BooleanField(N_("Counts for the ratings"))
     closes_at = DateTimeLocalField(
         N_("Sign-up closes"),
         [Optional()],
@@ -246,9 +294,10 @@ class EventForm(PlayForm):
 
     def settings(self, options: Json) -> Settings:
         typed = self.data
-        basics = typed["name"], typed["game"], typed["day"], typed["starts"], options
+        name = typed["name"] or _("Club night, %(date)s", date=formats.day(typed["day"], "d MMMM"))
+        basics = name, typed["game"], typed["day"], typed["starts"], options
         closes = typed["closes_at"] and typed["closes_at"].replace(tzinfo=club().zone)
-        more = {name: typed[name] for name in ("rated", "in_season", "capacity", "public_place")}
+        more = {name: typed[name] for name in ("rated", "in_season", "capacity")}
         more |= {name: typed[name] or None for name in ("venue", "welcome")}
         return Settings(*basics, *self.format_and_scoring(), **more, closes_at=closes)
 
@@ -261,6 +310,7 @@ def form_data(settings: Settings) -> dict[str, Any]:
 def play_data(format_: Format, scoring: Scoring) -> dict[str, Any]:
     return {
         **asdict(format_),
+        **dict.fromkeys(("kind", "kind_shown"), kind_of(format_) or ""),
         "table_size": format_.table_size if format_.has_set_size else None,
         "system": scoring.system,
         "lists": write_lists(scoring.lists),

@@ -5,9 +5,9 @@ from typing import Any
 
 from flask import flash, request
 
-from league.competition.format import Format
+from league.competition.kinds import USUAL_FORMAT
 from league.competition.points import Scoring
-from league.db.models import Event, Season
+from league.db.models import Event, Season, Series
 from league.games import DEFAULT_GAME, GAMES, Json
 from league.services.events.lifecycle import Settings, latest_event
 from league.services.seasons.lifecycle import night_settings
@@ -25,28 +25,32 @@ def tonight() -> Settings:
     """Played as the season suggests, or else like the last time."""
     now, last = club_now(), latest_event(reader())
     game = last.game if last else DEFAULT_GAME
-    name = _("Club night, %(date)s", date=formats.day(now.date(), "d MMMM"))
+    venue = Settings.of(last).venue if last else None
     if season := season_on(reader(), game, now.date()):
         return replace(
             night_settings(season, now.date()),
-            name=name,
+            name="",
             in_season=not season.closed_at,
-            venue=last.venue if last else None,
+            venue=venue,
         )
-    format_ = replace(last.format, tables=None) if last else Format()
+    format_ = (
+        replace(last.format, tables=None, finals=last.planned_finals or last.format.finals)
+        if last
+        else USUAL_FORMAT
+    )
     return Settings(
-        name,
+        "",
         game,
         now.date(),
         now.time(),
         {},
         format_,
         last.scoring if last else Scoring(),
-        venue=last.venue if last else None,
+        venue=venue,
     )
 
 
-def option_forms(edited: Event | Season | None = None) -> dict[str, OptionsForm]:
+def option_forms(edited: Event | Season | Series | None = None) -> dict[str, OptionsForm]:
     forms = {}
     for game in GAMES:
         model = edited if edited and edited.game == game else None
@@ -74,7 +78,8 @@ def submitted_options(form: PlayForm, forms: dict[str, OptionsForm]) -> Json | N
 
 
 def flash_differences(form: PlayForm, typed: dict[str, Any], saved: dict[str, Any]) -> None:
-    labels = [_(str(field.label.text)) for field in form if typed[field.name] != saved[field.name]]
+    asked = (field for field in form if field.name in typed and not field.name.startswith("kind"))
+    labels = [_(str(field.label.text)) for field in asked if typed[field.name] != saved[field.name]]
     labels += [_("Game options")] * (typed["options"] != saved["options"])
     message = _(
         "Yours differ from theirs in: %(fields)s. Save again to keep yours.",

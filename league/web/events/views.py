@@ -10,7 +10,6 @@ from league.services.lookup import live_table_ids, load_event, load_table
 from league.services.seating.finals import line_up_difference, lot_drawers
 from league.services.standings.history import game_history
 from league.services.standings.honours import honours_in
-from league.services.work import season_on
 from league.web.events.lines import rows_of, tie_between
 from league.web.events.recap import Recap
 from league.web.members.invitation import invitation_page
@@ -54,7 +53,6 @@ def overview(event_id: int) -> str:
     return render_template(
         "events/standings.html",
         event=event,
-        season=season_on(reader(), event.game, event.day) if event.in_season else None,
         rows=rows,
         playing=len(live),
         names=names,

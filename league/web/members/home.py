@@ -30,7 +30,7 @@ from league.web.widgets.forms import posted_number
 
 blueprint = Blueprint("me", __name__)
 
-_MOST_COMING, _LATEST_GAMES = 3, 5
+_MOST_COMING, _LATEST_GAMES = 300, 5
 
 
 class LastNight(NamedTuple):

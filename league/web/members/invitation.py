@@ -1,7 +1,7 @@
 """A coming event's page, and signing up for it."""
 
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 from flask import Blueprint, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
@@ -39,6 +39,15 @@ class Invitation:
     @property
     def is_open(self) -> bool:
         return self.is_open_at(datetime.now(UTC))
+
+    @property
+    def opens_on(self) -> date | None:
+        return sign_ups.opens_later(reader(), self.event, datetime.now(UTC))
+
+    @property
+    def is_regular(self) -> bool:
+        player = self.device.player_id if self.device and self.device.holds else None
+        return sign_ups.is_regular(reader(), self.event.series_id, player)
 
     def is_open_at(self, now: datetime) -> bool:
         return sign_ups.takes_sign_ups(reader(), self.event, now)

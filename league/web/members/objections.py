@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_login import current_user
 from sqlalchemy import select
 
 from league.competition.career import Career, PlayedGame
@@ -53,6 +54,7 @@ def open_objections(event_id: int | None = None) -> list[tuple[Objection, Table]
         (each, table)
         for each, table in at
         if event_id in (None, table.round.event_id) and not table.round.is_draft
+        if current_user.confined_to in (None, table.round.event.venue_id or -1)
     ]
 
 

@@ -9,6 +9,7 @@ from flask import Flask, url_for
 from league.carriers import chats, push
 from league.carriers.posting import Outcome, Parcel, Trouble, post_all
 from league.db.models import Delivery, Kind
+from league.services.lookup import found
 from league.services.messages.watch import Watch
 from league.services.outbox.delivering import Fate, Unsent, claim, claimed, next_delivery_at, settle
 from league.services.outbox.sealing import unsealed
@@ -81,4 +82,6 @@ def _letter(delivery: Delivery, letters: Letters, now: datetime) -> Worded:
     if message.kind is Kind.TEST:
         page = url_for("me.home" if device else "accounts.account")
         return push.Letter(club().name, _("Notifications work on this device."), page, "test")
-    return letters.to(device, message) if device else letter_to_staff(message, now)
+    if device:
+        return letters.to(device, message)
+    return letter_to_staff(found(delivery.subscription.staff), message, now)

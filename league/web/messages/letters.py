@@ -7,17 +7,18 @@ from typing import TypeAlias
 from flask import url_for
 
 from league.carriers.push import Letter
-from league.db.models import Device, Event, Kind, Message
+from league.db.models import Device, Event, Kind, Message, Season
 from league.games import GAMES
 from league.services.lookup import load_tables
 from league.services.outbox.delivering import Unsent
 from league.services.room.clock import time_up_at
 from league.services.sheets.submissions import Awaits, awaits, may_confirm
 from league.services.standings.history import game_history
+from league.services.standings.seasons import champions
 from league.web.members.invitation import Invitation
 from league.web.plumbing.club import club, club_names, club_time
 from league.web.plumbing.transactions import reader
-from league.wording import _, formats
+from league.wording import _, formats, ngettext
 from league.wording.events import when_and_where
 
 Worded: TypeAlias = Letter | Unsent
@@ -34,6 +35,8 @@ class Letters:
     def to(self, device: Device, message: Message) -> Worded:
         if message.kind is Kind.CALLED_OFF:
             return called_off(message)
+        if message.kind is Kind.CHAMPION:
+            return champion(message)
         event = reader().get(Event, message.event_id) if message.event_id else None
         if message.kind is Kind.WRITTEN:
             title, page = event.name if event else club().name, url_for("me.home", _anchor="news")
@@ -55,10 +58,11 @@ class Letters:
             Kind.REMINDER: has_joined and 0 < to_go < _REMINDS_WITHIN,
             Kind.MOVED_UP: turn == 0,
             Kind.MOVED: has_joined,
+            Kind.QUALIFIED: turn == 0,
         }[kind]
         if not (is_true and event.is_coming and event.day >= club_time(self._now).date()):
             return Unsent.UNTRUE
-        venue = event.venue if device.holds or event.public_place else None
+        venue = event.where if device.holds or event.public_place else None
         body = when_and_where(event.day, event.starts, venue)
         if turn:
             body += "\n" + _("You are %(place)s on the waiting list", place=formats.ordinal(turn))
@@ -113,6 +117,20 @@ def called_off(message: Message) -> Letter:
     )
 
 
+def champion(message: Message) -> Worded:
+    season = reader().get(Season, message.facts["season"])
+    if season is None or not (winners := champions(reader(), season)):
+        return Unsent.UNTRUE
+    if not season.closed_at:
+        return Unsent.NOT_YET
+    names = formats.listed(club_names()[player] for player in winners)
+    body = ngettext(
+        "%(names)s is the champion.", "%(names)s are the champions.", len(winners), names=names
+    )
+    page = url_for("seasons.table", season_id=season.id)
+    return Letter(_("%(season)s is over", season=season.name), body, page, f"season-{season.id}")
+
+
 def moved(name: str) -> str:
     return _("Moved: %(event)s", event=name)
 
@@ -141,4 +159,5 @@ _TITLES: dict[Kind, Callable[[str], str]] = {
     Kind.REMINDER: lambda name: _("Reminder: %(event)s", event=name),
     Kind.MOVED_UP: lambda name: _("You have a place: %(event)s", event=name),
     Kind.MOVED: moved,
+    Kind.QUALIFIED: lambda name: _("You have qualified: %(event)s", event=name),
 }

@@ -33,6 +33,11 @@ def _post_of(message: Message, now: datetime) -> Post | Unsent:
     if message.kind is Kind.CALLED_OFF:
         letter = letters.called_off(message)
         return Post(f"{letter.title}\n{letter.body}")
+    if message.kind is Kind.CHAMPION:
+        if isinstance(news := letters.champion(message), Unsent):
+            return news
+        table = texts.season_table(reader().get_one(Season, message.facts["season"]))
+        return table._replace(text=f"{news.body}\n\n{table.text}")
     if (event := reader().get(Event, message.event_id or 0)) is None:
         return Unsent.UNTRUE
     if message.kind not in (Kind.RESULT, Kind.SEASON):

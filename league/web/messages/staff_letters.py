@@ -6,10 +6,10 @@ from flask import url_for
 
 from league.carriers.push import Letter
 from league.competition.director import Cause
-from league.db.models import Kind, Message, Table
+from league.db.models import Event, Kind, Message, Staff, Table
 from league.services.devices import asking
 from league.services.lookup import load_event
-from league.services.messages.for_staff import READY, Need, needs_of
+from league.services.messages.for_staff import READY, UNFINISHED, Need, needs_of
 from league.services.outbox.delivering import Unsent
 from league.web.messages.letters import Worded
 from league.web.plumbing.club import club
@@ -26,20 +26,23 @@ _HOLDS = {
     Cause.LATE_SHEET: N_("%(table)s still has no result."),
     Cause.TOO_FEW: N_("Too few players are left for the next round."),
     Cause.NOT_BACK: N_("Many players have not checked in again."),
+    UNFINISHED: N_("This night was left unfinished."),
     READY: N_("The next step is ready for your tap."),
 }
 
 
-def letter_to_staff(message: Message, now: datetime) -> Worded:
+def letter_to_staff(staff: Staff, message: Message, now: datetime) -> Worded:
+    venue = staff.confined_to
     if message.kind is Kind.HOLD:
-        return _hold(message, now)
+        is_theirs = venue is None or venue == reader().get_one(Event, message.event_id).venue_id
+        return _hold(message, now) if is_theirs else Unsent.UNTRUE
     if message.kind is Kind.NAMES:
-        count = len(asking.waiting(reader()))
+        count = len(asking.waiting_at(reader(), venue))
         title = ngettext("%(num)s name waits for a tick", "%(num)s names wait for a tick", count)
-        page = url_for("members.index")
+        page = url_for("members.index" if venue is None else "home.front")
         return Letter(title, club().name, page, "names") if count else Unsent.UNTRUE
     is_a_copy = message.facts.get("copy")
-    if is_a_copy and not served().copier.record.trouble:
+    if venue is not None or (is_a_copy and not served().copier.record.trouble):
         return Unsent.UNTRUE
     cause = _("The backup could not be copied to its second place.") if is_a_copy else club().name
     return Letter(_("A backup has failed"), cause, url_for("backups.index"), "backup")

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, TypeVar
 
@@ -18,6 +18,7 @@ from league.services.lookup import load_table
 from league.services.work import Refused
 from league.web.plumbing.device import identity, token_hash
 from league.web.plumbing.transactions import changing, reader
+from league.web.plumbing.venue_hosts import is_open_to_a_host, venues_asked_about
 from league.wording import _
 
 _View = TypeVar("_View", bound=Callable[..., Any])
@@ -48,20 +49,32 @@ class Account:
 
     id: int
     name: str
-    is_organiser: bool
+    is_organiser: bool  # for this request
     session_token: str
+    confined_to: int | None = None  # a host's venue
     is_authenticated = is_active = True
 
     @classmethod
     def of(cls, staff: Staff) -> "Account":
-        return cls(staff.id, staff.name, staff.role is Role.ORGANISER, staff.session_token)
+        return cls(
+            staff.id,
+            staff.name,
+            staff.role is Role.ORGANISER,
+            staff.session_token,
+            staff.confined_to,
+        )
+
+    @property
+    def runs_the_club(self) -> bool:
+        return self.is_organiser and self.confined_to is None
 
     def get_id(self) -> str:
         return self.session_token
 
 
 class Visitor(AnonymousUserMixin):  # type: ignore[misc]
-    is_organiser = False
+    is_organiser = runs_the_club = False
+    confined_to = None
 
 
 def install(app: Flask) -> None:
@@ -119,6 +132,9 @@ def _account_in_session(token: str) -> Account | None:
     if is_for_keeping():
         return None
     staff = staff_in_session(reader(), token, session.get("visit", ""))
+    if staff and staff.confined_to is not None and (venues := venues_asked_about()):
+        g.is_a_host_elsewhere = venues != {staff.confined_to}
+        return None if g.is_a_host_elsewhere else replace(Account.of(staff), is_organiser=True)
     return Account.of(staff) if staff else None
 
 
@@ -134,6 +150,11 @@ def _guard() -> ResponseReturnValue | None:
         return _guard_phone(request.view_args or {})
     if access in (Access.NAMED, Access.MEMBER):
         return _guard_device(Trust.MEMBER if access is Access.MEMBER else Trust.ASKING)
+    if current_user.confined_to is not None or g.get("is_a_host_elsewhere"):
+        is_open = current_user.is_authenticated and is_open_to_a_host(
+            at_their_venue=current_user.is_organiser
+        )
+        return None if access and is_open else abort(403)
     if access and not current_user.is_authenticated:
         if request.method != "GET":
             abort(401)

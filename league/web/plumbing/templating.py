@@ -25,7 +25,14 @@ from league.services.devices.identity import Trust
 from league.services.lists import places
 from league.services.room.clock import seconds_set, time_up_at
 from league.web.plumbing.access import i_am_at, is_for_keeping
-from league.web.plumbing.club import club, club_time, full_address, phone_address, today
+from league.web.plumbing.club import (
+    club,
+    club_time,
+    full_address,
+    link_from_home,
+    phone_address,
+    today,
+)
 from league.web.plumbing.device import identity
 from league.web.plumbing.transactions import is_publishing
 from league.web.widgets.forms import request_key
@@ -87,6 +94,7 @@ def install(app: Flask) -> None:
         planned_times=planned_times,
         slot_title=slot_title,
         full_address=full_address,
+        link_from_home=link_from_home,
         is_member=lambda: identity().trust is Trust.MEMBER,
         identity=identity,
         not_yet_listed=places.not_yet_listed,

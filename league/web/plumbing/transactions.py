@@ -60,7 +60,8 @@ def changing() -> Iterator[Work]:
     with served().database.write() as session:
         if session.connection().scalar(_EPOCH) != g.epoch:
             abort(409)
-        yield Work(session, staff_id, datetime.now(UTC), player_id, g.get("device_id"))
+        venue = current_user.confined_to if staff_id else None
+        yield Work(session, staff_id, datetime.now(UTC), player_id, g.get("device_id"), venue)
 
 
 @contextmanager

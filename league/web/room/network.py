@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from flask_login import current_user
 
 from league.network import PhoneSwitch
 from league.web.plumbing.access import for_organisers
@@ -17,8 +18,8 @@ blueprint = Blueprint("network", __name__)
 
 @blueprint.app_template_global()
 def phone_switch() -> PhoneSwitch | None:
-    """None where the club is served by something else, or from behind a proxy."""
-    return served().phone_switch
+    """None where the club is served by something else, or from behind a proxy, and for a host."""
+    return served().phone_switch if current_user.confined_to is None else None
 
 
 @blueprint.route("/network", methods=["GET", "POST"])

@@ -1,24 +1,44 @@
 from dataclasses import asdict
 from typing import Any
 
-from wtforms import BooleanField, RadioField, StringField
-from wtforms.validators import InputRequired, ValidationError
+from wtforms import BooleanField, RadioField, SelectField, SelectMultipleField, StringField
+from wtforms.validators import InputRequired, Optional, ValidationError
 
 from league.competition.points import ANY_SIZE
+from league.competition.recurrence import Period
 from league.competition.seasons import SeasonRules
 from league.games import Json
+from league.services.club.venues import all_venues
 from league.services.seasons.lifecycle import SeasonSettings
+from league.services.series.lifecycle import all_series
 from league.web.events.forms import PlayForm, play_data
 from league.web.events.point_lists import read_lists, write_lists
+from league.web.plumbing.transactions import reader
 from league.web.widgets.forms import DayField, WholeNumberField
 from league.wording import N_, _
 
 _MOST_EVENTS = 999
 
 
+def _sources() -> list[tuple[str, str]]:
+    series = [(f"series {each.id}", each.name) for each in all_series(reader())]
+    return series + [(f"venue {each.id}", each.name) for each in all_venues(reader())]
+
+
 class SeasonForm(PlayForm):
     first_day = DayField(N_("First day"), [InputRequired()])
     last_day = DayField(N_("Last day"), [InputRequired()])
+    renews = SelectField(
+        N_("When it ends"),
+        [Optional()],
+        choices={
+            "": N_("I close it myself"),
+            Period.MONTH.value: N_("It closes by itself, and next month’s opens"),
+            Period.QUARTER.value: N_("It closes by itself, and next quarter’s opens"),
+            Period.YEAR.value: N_("It closes by itself, and next year’s opens"),
+        },
+    )
+    only = SelectMultipleField(N_("Only the nights of"), choices=_sources)
     worth = RadioField(
         N_("An event is worth"),
         choices={
@@ -67,7 +87,14 @@ class SeasonForm(PlayForm):
             typed["starts"],
             options,
             *self.format_and_scoring(),
+            series_ids=self._chosen("series"),
+            venue_ids=self._chosen("venue"),
+            renews=Period(typed["renews"]) if typed["renews"] else None,
         )
+
+    def _chosen(self, kind: str) -> list[int] | None:
+        ticked = (each.split() for each in self.only.data or ())
+        return sorted(int(number) for its_kind, number in ticked if its_kind == kind) or None
 
 
 def season_data(settings: SeasonSettings) -> dict[str, Any]:
@@ -75,6 +102,9 @@ def season_data(settings: SeasonSettings) -> dict[str, Any]:
     return {
         **asdict(settings),
         **play_data(settings.format, settings.scoring),
+        "only": [f"series {each}" for each in settings.series_ids or ()]
+        + [f"venue {each}" for each in settings.venue_ids or ()],
+        "renews": settings.renews or "",
         "worth": "rank" if rules.rank_points else "table_points",
         "rank_points": write_lists({ANY_SIZE: rules.rank_points}),
         "best_events": rules.best_events,

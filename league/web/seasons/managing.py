@@ -78,6 +78,14 @@ def close(season_id: int) -> ResponseReturnValue:
     return redirect(url_for("seasons.table", season_id=season_id))
 
 
+@blueprint.post("/<int:season_id>/events/<int:event_id>")
+@for_organisers
+def count_event(season_id: int, event_id: int) -> ResponseReturnValue:
+    with attempting() as work:
+        lifecycle.count_event(work, season_id, event_id, wanted=bool(posted_number("wanted")))
+    return redirect(url_for("event_settings.edit", event_id=event_id, _anchor="seasons"))
+
+
 @blueprint.post("/<int:season_id>/delete")
 @for_organisers
 def delete(season_id: int) -> ResponseReturnValue:

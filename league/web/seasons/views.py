@@ -1,8 +1,12 @@
 from flask import Blueprint, render_template
+from sqlalchemy import select
 
-from league.db.models import Season
+from league.competition.seasons import Cut, cut_for
+from league.db.models import Event, Season
+from league.services.championships.finales import finales_of
 from league.services.seasons import lifecycle
 from league.services.standings.seasons import champions, season_events, table_of
+from league.services.work import seasons_of
 from league.web.plumbing.access import for_anyone
 from league.web.plumbing.cache import cached
 from league.web.plumbing.club import club_names
@@ -13,6 +17,29 @@ blueprint = Blueprint("seasons", __name__, url_prefix="/seasons")
 
 _SEASONS_A_PAGE = 12
 _ROWS_A_PAGE = 40
+
+
+@blueprint.app_template_global()
+def seasons_taking(event: Event) -> list[Season]:
+    return seasons_of(reader(), event)
+
+
+@blueprint.app_template_global()
+def seasons_open_to(event: Event) -> list[Season]:
+    every = (each for each in lifecycle.all_seasons(reader()) if each.game == event.game)
+    return [season for season in every if not season.closed_at or season.takes(event)]
+
+
+@blueprint.app_template_global()
+def has_seasons() -> bool:
+    return reader().scalar(select(Season.id).limit(1)) is not None
+
+
+@blueprint.app_template_global()
+def cut_of(season: Season, player: int) -> Cut | None:
+    """While it is open, and has a finale."""
+    finales = () if season.closed_at else finales_of(reader(), season)
+    return cut_for(player, table_of(reader(), season), finales[0][1]) if finales else None
 
 
 @blueprint.get("")

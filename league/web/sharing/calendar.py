@@ -68,7 +68,7 @@ def _calendar(
     days = ((event, *day) for event in events for day in enumerate(_days(event, zone)))
     for event, nth, (starts, ends) in days:
         entry = icalendar.Event()
-        venue, welcome = (event.venue, event.welcome) if has_details(event) else (None, None)
+        venue, welcome = (event.where, event.welcome) if has_details(event) else (None, None)
         for name, value in {
             "uid": hashlib.sha256(event.request_key.encode()).hexdigest()[:32]
             + f"-{nth}" * bool(nth),

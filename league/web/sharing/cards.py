@@ -25,7 +25,7 @@ def event_card(event: Event) -> Card:
     game, results = GAMES[event.game].name, recorded_results(reader(), event)
     if event.is_coming:
         when = Row(formats.day(event.day, "EEEE d MMMM"), formats.hour(event.starts), leads=True)
-        venue = event.venue if event.public_place else None
+        venue = event.where if event.public_place else None
         facts = venue, describe_places(places_taken(event), event.capacity)
         rows = [when, *(Row(fact) for fact in facts if fact)]
         return _card(event.game, _("You are invited"), event.name, game, rows)

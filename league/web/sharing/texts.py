@@ -30,7 +30,7 @@ def reminder(event: Event) -> Post:
 
 
 def about_a_night(event: Event, heading: str, more: str | None = None) -> Post:
-    when = when_and_where(event.day, event.starts, event.venue if event.public_place else None)
+    when = when_and_where(event.day, event.starts, event.where if event.public_place else None)
     lines = heading, f"{GAMES[event.game].name} · {when}", _places_left(event), more
     page = url_for("events.overview", event_id=event.id)
     if event.invitation_token:

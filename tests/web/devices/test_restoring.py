@@ -1,14 +1,12 @@
 """What a restore does to devices, links and accounts."""
 
 from contextlib import closing
-from dataclasses import replace
 from io import BytesIO
 from zipfile import ZipFile
 
 from league.app import create_app
 from league.installation import Installation
 from league.services.club import accounts
-from league.services.events.lifecycle import Settings, change_settings
 from league.services.lookup import the_club
 from tests.club import PASSWORD, Club
 from tests.services.club.test_backups import backup_of, restore
@@ -87,9 +85,10 @@ def test_an_empty_club_keeps_members_devices_and_makes_new_links(
 
 def test_what_was_made_private_since_stays_private(club, member, visitor, tmp_path):
     club.played(["Rosa Vane", "B", "C"])
-    night = club.night("B", counts={"venue": "Elm Street", "public_place": True})
+    night = club.night("B", counts={"venue": "Elm Street"})
+    club.set_public("Elm Street")
     saved = backup_of(club.database)
     press(member("Rosa Vane"), "/me", "Show only “Rosa V.”")
-    night.do(change_settings, replace(Settings.of(night.event), public_place=False), 1)
+    club.set_public("Elm Street", public=False)
     restore(club, saved, tmp_path)
     assert ("Vane" in visitor.read("/players"), "Elm" in visitor.read("/events/2")) == (False,) * 2

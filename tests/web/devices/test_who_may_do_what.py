@@ -5,7 +5,10 @@ from datetime import date
 
 import pytest
 
+from league.db.models import Role
+from league.services.club.accounts import add_staff
 from league.web.plumbing.access import Access
+from tests.club import PASSWORD
 from tests.web.conftest import Browser, give_back
 from tests.web.devices.taps import code_of, personal_link
 
@@ -23,7 +26,7 @@ ANYONE = {
     "pictures.event", "pictures.night", "pictures.season", "pictures.logo", "pictures.icon",
     "app.manifest", "bracket.page", "teams.table", "exports.teams", "api.teams",
     "personal_links.use", "calendar.personal", "app.move_in", "app.worker", "app.contents",
-    "app.offline",
+    "app.offline", "series.page", "series.next_night", "venues.card",
 }  # fmt: skip
 WITH_ANY_NAME = {
     "invitation.join",
@@ -40,7 +43,7 @@ AT_THE_TABLE = {
 }  # fmt: skip
 MEMBERS = {
     "devices.new_code", "devices.remove", "play_now.begin", "play_now.again", "play_now.abandon",
-    "me.public_name", "objections.my_games", "objections.dispute",
+    "me.public_name", "objections.my_games", "objections.dispute", "series.regular",
 }  # fmt: skip
 SCOREKEEPERS = {
     "accounts.account", "desk.desk", "desk.go_to_table", "results.version", "results.restore",
@@ -55,6 +58,23 @@ SCOREKEEPERS = {
     "members.abandon", "members.let_guests_in", "invitation.put_on_the_list", "bracket.on_paper",
     "personal_links.of_player", "personal_links.replace", "personal_links.cards",
     "objections.overrule", "personal_links.to_send", "notifications.of_staff",
+}  # fmt: skip
+ANY_HOST = {
+    "accounts.account", "notifications.of_staff", "sheet_files.blank_template", "bracket.ladder",
+    "event_settings.summary", "answers.answer", "answers.release",
+}  # fmt: skip
+NOT_ONE_NIGHTS = ("lone_game.", "members.index", "members.let_guests_in", "personal_links.")
+ITS_HOST = ANY_HOST | {each for each in SCOREKEEPERS if not each.startswith(NOT_ONE_NIGHTS)} - {
+    "photos.picture"  # there is none, so it is at no venue
+} | {
+    "desk.plan_rounds", "desk.next_step", "desk.direct", "desk.finish", "desk.reopen",
+    "entrants.players", "entrants.player", "entrants.attendance", "entrants.remove", "entrants.pin",
+    "entrants.keep_apart", "entrants.adjust", "entrants.cancel_adjustment", "entrants.disqualify",
+    "event_settings.edit", "event_settings.delete", "invitation.remove", "invitation.replace_link",
+    "phones.share", "phones.replace_link", "empty_seats.settle", "results.void", "seating.draw",
+    "seating.seating", "seating.adjust", "seating.draw_again", "seating.publish",
+    "seating.take_back", "seating.discard", "teams.manage", "teams.rename", "teams.label",
+    "timetable.edit", "timetable.take_attendance",
 }  # fmt: skip
 A_MEMBER = WITH_ANY_NAME | MEMBERS | AT_THE_NIGHT | AT_THE_TABLE
 
@@ -74,6 +94,8 @@ MAY = {
     "A, given back": set(),
     "A, released": set(),
     "a scorekeeper": SCOREKEEPERS,
+    "the host of its venue": ITS_HOST,
+    "the host of another venue": ANY_HOST,
 }
 
 
@@ -100,9 +122,13 @@ def is_admitted(browser, method, path):
 
 @pytest.fixture
 def device(app, club, phone_of, asker, member, scorekeeper):
-    night = club.night("ABCDEF")
+    night = club.night("ABCDEF", counts={"venue": "The Anchor"})
     night.seat("ABC", "DEF")
-    other = club.night(["A", "Z"], day=date(2100, 1, 1))
+    other = club.night(["A", "Z"], day=date(2100, 1, 1), counts={"venue": "The Café"})
+
+    def host(event):
+        club.do(add_staff, "Hal", PASSWORD, Role.HOST, event.venue_id)
+        return Browser(app, "Hal")
 
     def posting(path, **fields):
         browser = Browser(app)
@@ -130,6 +156,8 @@ def device(app, club, phone_of, asker, member, scorekeeper):
         "A, given back": lambda: after(give_back),
         "A, released": lambda: after(lambda _: scorekeeper.post("/members/names/1/release")),
         "a scorekeeper": lambda: scorekeeper,
+        "the host of its venue": lambda: host(night.event),
+        "the host of another venue": lambda: host(other.event),
     }
 
 

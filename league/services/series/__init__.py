@@ -1,0 +1,1 @@
+"""Nights that come back, and whatever else a league does by the calendar."""

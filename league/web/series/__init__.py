@@ -1,0 +1,1 @@
+"""Nights that come back, and the venues that they come back to."""
