@@ -102,8 +102,9 @@ def foretell(format_: Format) -> str:
     if format_.is_open_play:
         return _("Whoever is free sits down to a new game, until you call the last ones.")
     hours, minutes = divmod(minutes_of(format_), 60)
+    padded = f"{minutes:02}"
     length = (
-        _("%(hours)s h %(minutes)s", hours=hours, minutes=f"{minutes:02}")
+        _("%(hours)s h %(minutes)s", hours=hours, minutes=padded)
         if hours
         else _("%(minutes)s minutes", minutes=minutes)
     )

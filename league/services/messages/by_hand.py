@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from league.db.models import Audience, Delivery, Event, Kind, Message, Stand
+from league.names.spelling import tidy
 from league.services.lookup import the_club
 from league.services.outbox.of_a_night import to_those_who_joined
 from league.services.outbox.writing import is_first_time, write
@@ -18,7 +19,8 @@ _WRITTEN = select(Message).where(Message.kind == Kind.WRITTEN)
 
 
 def write_to(work: Work, event_id: int | None, typed: str, request_key: str) -> None:
-    session, text = work.session, bounded(typed, LONGEST)
+    bounded(typed, LONGEST)
+    session, text = work.session, "\n".join(filter(None, map(tidy, typed.splitlines())))
     event = session.get(Event, event_id) if event_id else None
     if not text:
         raise Refused(_("Type the message first."))

@@ -70,7 +70,10 @@ def tell_staff(work: Work, needs: Needs) -> None:
                 "needed_by": None if need.cause == UNFINISHED else work.now,
             }
             waits = timedelta(0) if need.cause == Cause.CALL else None
-            write(work, Message(kind=Kind.HOLD, audience=need.audience, **about), waits=waits)
+            write(
+                work, hold := Message(kind=Kind.HOLD, audience=need.audience, **about), waits=waits
+            )
+            hold.expires_at += timedelta(days=need.cause == UNFINISHED)  # it waits out the night
     if new := [here for key, here in needs.names.items() if is_first_time(work, Kind.NAMES, key)]:
         message = Message(kind=Kind.NAMES, audience=Audience.STAFF)
         message.needed_by = work.now if any(new) else None

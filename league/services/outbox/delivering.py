@@ -12,9 +12,20 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session, joinedload, selectinload
 
 from league.carriers.posting import Outcome, Trouble
-from league.db.models import Club, Delivery, Event, Kind, Message, Said, Stand, Subscription
+from league.db.models import (
+    Audience,
+    Club,
+    Delivery,
+    Event,
+    Kind,
+    Message,
+    Said,
+    Stand,
+    Subscription,
+)
 from league.services.lookup import the_club
 from league.services.outbox.subscriptions import end
+from league.services.outbox.writing import is_first_time
 from league.services.work import Work
 
 AT_ONCE = 500
@@ -121,6 +132,9 @@ def _note(work: Work, delivery: Delivery, outcome: Outcome) -> None:
     subscription, message = delivery.subscription, delivery.message
     delivery.trouble, delivery.status = outcome.trouble, outcome.status
     delivery.attempts += 1
+    if subscription.chat and message.event_id and outcome.trouble in (None, Trouble.NO_ANSWER):
+        night = work.session.get_one(Event, message.event_id)
+        is_first_time(work, Audience.CHAT, night.request_key)  # so that it hears of any change
     # A push that comes twice replaces itself. A post would stand in the chat twice.
     may_repeat = outcome.trouble is Trouble.NO_ANSWER and not subscription.chat
     if outcome.trouble in (Trouble.UNREACHABLE, Trouble.BUSY) or may_repeat:

@@ -12,7 +12,7 @@ from league.competition.format import Format
 from league.competition.points import Scoring
 from league.competition.recurrence import Rhythm, dates_of, paired
 from league.db.columns import new_token
-from league.db.models import Event, Kind, Series
+from league.db.models import Audience, Event, Kind, Series
 from league.games import Json
 from league.services.club import venues
 from league.services.events import lifecycle
@@ -160,7 +160,8 @@ def set_skipped(work: Work, series_id: int, day: date, *, skipped: bool) -> None
         _require_to_come(work, day)
         others = [each for each in series.skipped if each != day.isoformat()]
         series.skipped = others + [day.isoformat()] * skipped
-        forget(work, Kind.INVITATION, _key(series, day))  # those who were put off are asked again
+        for audience in Audience.MEMBERS, Audience.CHAT:  # those who were put off are asked again
+            forget(work, Kind.INVITATION, _key(series, day), audience)
         forget(work, Kind.REMINDER, _key(series, day), day)
         work.record("date_skipped" if skipped else "date_brought_back", name=series.name_for(day))
         make_nights(work, series.id)

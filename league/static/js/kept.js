@@ -28,7 +28,11 @@ export const keepPad = (address) =>
     for (const old of alike.slice(0, isATables(pad) ? -1 : -MOST_SCOREPADS)) await pads.delete(old);
   });
 
-export const forgetTablesPad = () => withPads(async (pads) => Promise.all((await pads.keys()).filter(isATables).map((pad) => pads.delete(pad))));
+/** @param {(path: string) => boolean} unless */
+export const forgetTablesPad = (unless = () => false) =>
+  withPads(async (pads) => {
+    for (const pad of await pads.keys()) if (isATables(pad) && !unless(new URL(pad.url).pathname)) await pads.delete(pad);
+  });
 
 /** The latest first. */
 export const keptPads = () =>

@@ -34,3 +34,6 @@ export function leftFor(sheet) {
     .sort()
     .map(([key, body]) => ({ key, body: new URLSearchParams(body) }));
 }
+
+/** @param {string} pad Its path. */
+export const hasUnsentLines = (pad) => leftFor("").some(({ key }) => key.includes(`${pad} `));

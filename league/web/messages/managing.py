@@ -39,7 +39,9 @@ def index() -> ResponseReturnValue:
     if request.method == "POST":
         with attempting() as work:
             by_hand.write_to(work, night, request.form["text"], request.form["request_key"][:64])
-            flash(_("It is on their pages now, and goes to their phones in half a minute."))
+            flash(
+                _("It is on their pages. Phones get it in half a minute, or after the night hours.")
+            )
             return redirect(url_for(".index"))
     session = reader()
     written = by_hand.latest_written(session, _MOST_SHOWN)

@@ -18,7 +18,7 @@ from league.services.lookup import load_table
 from league.services.work import Refused
 from league.web.plumbing.device import identity, token_hash
 from league.web.plumbing.transactions import changing, reader
-from league.web.plumbing.venue_hosts import is_open_to_a_host, venues_asked_about
+from league.web.plumbing.venue_hosts import require_open_to_a_host, venues_asked_about
 from league.wording import _
 
 _View = TypeVar("_View", bound=Callable[..., Any])
@@ -150,11 +150,9 @@ def _guard() -> ResponseReturnValue | None:
         return _guard_phone(request.view_args or {})
     if access in (Access.NAMED, Access.MEMBER):
         return _guard_device(Trust.MEMBER if access is Access.MEMBER else Trust.ASKING)
-    if current_user.confined_to is not None or g.get("is_a_host_elsewhere"):
-        is_open = current_user.is_authenticated and is_open_to_a_host(
-            at_their_venue=current_user.is_organiser
-        )
-        return None if access and is_open else abort(403)
+    if access and (current_user.confined_to is not None or g.get("is_a_host_elsewhere")):
+        require_open_to_a_host(at_their_venue=current_user.is_organiser)
+        return None
     if access and not current_user.is_authenticated:
         if request.method != "GET":
             abort(401)

@@ -1,6 +1,6 @@
 """A venue's host is an organiser for that venue's nights, and a visitor at any other's."""
 
-from flask import request
+from flask import abort, request
 from sqlalchemy import select
 
 from league.db.models import Event, Photo, Round, Table
@@ -35,5 +35,9 @@ def venues_asked_about() -> set[int | None]:
     return venues or ({None} if "token" in address else set())
 
 
-def is_open_to_a_host(*, at_their_venue: bool) -> bool:
-    return request.endpoint in _ANYWHERE or (at_their_venue and request.endpoint not in _NEVER)
+def require_open_to_a_host(*, at_their_venue: bool) -> None:
+    names_a_night = not _BY_ARGUMENT.keys().isdisjoint(request.view_args or ())
+    if request.endpoint in _NEVER or not (names_a_night or request.endpoint in _ANYWHERE):
+        abort(403)
+    if names_a_night and not at_their_venue:
+        abort(403 if venues_asked_about() else 404)

@@ -133,6 +133,6 @@ def test_latecomers_bring_the_final_back(league, thursdays):
 
 def test_two_venues_on_one_evening_are_not_offered_one_room(league, thursdays):
     here, there = league.night(thursdays), league.night(league.series(venue="The Café"))
-    assert league.club.ask(lambda session: could_share(session, here.event)) == []
+    assert league.club.ask(lambda session: could_share(session, session.merge(here.event))) == []
     with pytest.raises(Refused, match="same venue"):
         here.do(share_room, there.id)

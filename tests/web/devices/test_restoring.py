@@ -85,7 +85,7 @@ def test_an_empty_club_keeps_members_devices_and_makes_new_links(
 
 def test_what_was_made_private_since_stays_private(club, member, visitor, tmp_path):
     club.played(["Rosa Vane", "B", "C"])
-    night = club.night("B", counts={"venue": "Elm Street"})
+    club.night("B", counts={"venue": "Elm Street"})
     club.set_public("Elm Street")
     saved = backup_of(club.database)
     press(member("Rosa Vane"), "/me", "Show only “Rosa V.”")

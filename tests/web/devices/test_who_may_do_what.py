@@ -62,11 +62,10 @@ SCOREKEEPERS = {
 ANY_HOST = {
     "accounts.account", "notifications.of_staff", "sheet_files.blank_template", "bracket.ladder",
     "event_settings.summary", "answers.answer", "answers.release",
+    "photos.picture",  # there is none, so it is not found
 }  # fmt: skip
 NOT_ONE_NIGHTS = ("lone_game.", "members.index", "members.let_guests_in", "personal_links.")
-ITS_HOST = ANY_HOST | {each for each in SCOREKEEPERS if not each.startswith(NOT_ONE_NIGHTS)} - {
-    "photos.picture"  # there is none, so it is at no venue
-} | {
+ITS_HOST = ANY_HOST | {each for each in SCOREKEEPERS if not each.startswith(NOT_ONE_NIGHTS)} | {
     "desk.plan_rounds", "desk.next_step", "desk.direct", "desk.finish", "desk.reopen",
     "entrants.players", "entrants.player", "entrants.attendance", "entrants.remove", "entrants.pin",
     "entrants.keep_apart", "entrants.adjust", "entrants.cancel_adjustment", "entrants.disqualify",

@@ -1,7 +1,6 @@
 """Each kind of device and each role, against each private fact, on every page there is."""
 
 import re
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import product
 
@@ -142,8 +141,7 @@ def test_staffs_export_has_the_real_names(night, organiser):
 
 
 def test_a_public_place_and_a_ticked_guest_are_shown_to_anyone(night, visitor, scorekeeper):
-    settings = replace(lifecycle.Settings.of(night.event), public_place=True)
-    night.do(lifecycle.change_settings, settings, 1)
+    night.club.set_public(VENUE)
     press(scorekeeper, "/members", "Show this name")
     assert facts_in("events/3", visitor.get("/events/3").text) == DETAILS
     assert facts_in("", visitor.get("/calendar.ics").text) == {VENUE, WELCOME}

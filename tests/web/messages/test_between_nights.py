@@ -145,3 +145,34 @@ def test_a_subscription_follows_a_merge_and_ends_with_erasing(office, joined):
     office.wait(minutes=1)
     assert (office.titles("A"), office.titles("B")) == ([], ["Club night"])
     assert club.ask(subscriptions.of_device, office.devices["A"]) is None
+
+
+def test_a_slip_of_the_date_sends_no_reminder(office, joined):
+    change(office, joined, day=date(2026, 3, 10))
+    office.wait(seconds=10)
+    change(office, joined, day=date(2026, 3, 14))
+    for _each in range(2):
+        office.wait(minutes=5)
+    assert office.stand_in.received == []
+
+
+def test_calling_off_keeps_the_explanation_and_names_the_date_that_people_know(office, joined):
+    office.do(by_hand.write_to, joined.id, "Snow!\r\nSorry.", "key")
+    change(office, joined, day=date(2026, 3, 21))
+    office.do(delete_event, joined.id)
+    office.wait(minutes=1)
+    assert sorted(e["body"] for e in office.letters("A")) == [
+        "Saturday 14 March, 19:30",
+        "Snow!\nSorry.",
+    ]
+
+
+def test_whoever_joined_a_moved_night_hears_that_it_has_moved_back(office, ahead):
+    office.by("A", sign_ups.join, ahead.id)
+    office.wait(hours=11)
+    change(office, ahead, day=date(2026, 3, 21))
+    office.wait(minutes=30)
+    office.by("C", sign_ups.join, ahead.id)
+    change(office, ahead, day=date(2026, 3, 14))
+    office.wait(hours=10)
+    assert [each["body"][:17] for each in office.letters("C")] == ["Saturday 14 March"]

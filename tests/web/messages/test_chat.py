@@ -131,3 +131,11 @@ def test_a_long_post_loses_its_end_and_not_its_link():
 def test_staff_can_copy_the_same_texts(coming, organiser, visitor):
     assert "You are invited: Next week" in organiser.read(f"/events/{coming.id}")
     assert coming.event.invitation_token not in visitor.get(f"/events/{coming.id}").text
+
+
+def test_a_chat_that_is_connected_later_gets_the_open_invitation(office, ahead):
+    office.wait(minutes=2)
+    office.chat()
+    for _each in range(3):
+        office.wait(minutes=11)
+    assert [post.splitlines()[0] for post in office.posts] == ["You are invited: Club night"]

@@ -126,3 +126,25 @@ def test_organisers_are_told_of_a_failed_backup(office, night, tmp_path):
     )
     office.wait(seconds=1)
     assert office.titles("Olive") == ["A backup has failed"]
+
+
+def test_a_seat_that_changed_while_the_round_was_taken_back_is_told(office, night):
+    night.seat("ABC", "DEF")
+    office.wait(seconds=3)
+    office.do(rounds.take_back_round, night.round.id)
+    night.edit(by_hand.swap_players, "AB")
+    night.publish()
+    office.wait(seconds=3)
+    assert (office.titles("A")[1:], len(office.titles("E"))) == (["Table 1 · Seat 2"], 1)
+
+
+def test_a_table_that_comes_in_after_the_finish_gets_its_result(office, night):
+    night.seat("ABC", "DEF")
+    night.finish("ABC")
+    night.do(finish_event, despite_missing=True)
+    office.wait(minutes=7)
+    night.do(reopen_event)
+    night.finish("DEF")
+    office.do(finish_event, night.id)
+    office.wait(minutes=7)
+    assert office.titles("A") == office.titles("E") == ["Your result: Club night"]

@@ -1,7 +1,7 @@
 """Setting a league up, its links, its regulars and its hosts."""
 
 import re
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -60,7 +60,9 @@ def test_sign_up_opens_a_week_before_except_to_regulars(league, past, weekly, me
     press(regular, f"/series/{weekly}", "I come every time")
     regular.post(f"/events/{later.id}/sign-up", undo="yes")
     league.wait(weeks=1)
-    signed_up = [len(league.night(weekly, at).event.sign_ups) for at in range(5)]
+    signed_up = [
+        league.club.ask(lambda s, e=e: len(s.merge(e).sign_ups)) for e in league.nights(weekly)
+    ]
     assert signed_up == [1, 0, 1, 1, 1]
     press(regular, f"/series/{weekly}", "No longer every time")
     assert regular.read("/me").count("You have a place") == 0
@@ -125,7 +127,7 @@ def test_a_night_left_unfinished_is_put_to_its_own_staff(app, club, league, week
 def test_pages_say_what_a_night_counts_for_and_what_a_player_needs(club, visitor):
     night, march = club.played("ABCD"), club.season()
     club.season(name="Spring")
-    finale = club.night("", day=datetime(2100, 1, 1).date())
+    finale = club.night("", day=date(2100, 1, 1))
     finale.do(lambda work, event: finales.set_feed(work, event, work.session.merge(march), 2))
     assert "Counts for: March Spring" in visitor.read(f"/events/{night.id}")
     assert "In the best 2, by 20" in visitor.read(f"/players/{club.id_of('B')}")

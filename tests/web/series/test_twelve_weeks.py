@@ -1,4 +1,4 @@
-"""A league at two venues runs for twelve weeks, on a simulated clock, while its staff only Start."""
+"""A league at two venues runs for twelve weeks, on a simulated clock. Its staff only Start."""
 
 from collections import Counter, defaultdict
 from datetime import UTC, date, datetime, timedelta
@@ -141,7 +141,7 @@ def test_twelve_weeks(app, club, stand_in, tmp_path):
             office.by("Ben", sign_ups.join, night.id)
             league.edit(night, day=MOVED_TO)
         if day == BACKED_UP:
-            backup = backups.backup_in_memory(club.database, league.now)
+            backup = club.ask(backups.backup_in_memory, league.now)
         if day == RESTORED:
             league.restore(backup)
         for minute in 29, 31, 32:

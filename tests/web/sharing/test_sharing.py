@@ -70,9 +70,8 @@ def test_the_logo_is_everywhere_and_can_be_removed(app, club, organiser, visitor
 def test_the_calendar_has_the_clubs_own_time_and_keeps_text_as_text(club, visitor):
     name, year = "Cup; final, at last", datetime.now(UTC).year + 1
     for month in 1, 7:
-        club.night(
-            "", name=name, day=date(year, month, 9), counts={"public_place": True, "venue": "A\\B"}
-        )
+        club.night("", name=name, day=date(year, month, 9), counts={"venue": "A\\B"})
+    club.set_public("A\\B")
     whole = icalendar.Calendar.from_ical(visitor.get("/calendar.ics").data).events
     assert [(e["summary"], e["location"], e.start) for e in whole] == [
         (name, "A\\B", datetime(year, 7, 9, 17, 30, tzinfo=UTC)),
