@@ -54,7 +54,7 @@ def test_a_club_night(organiser, open_page):
     organiser.type_keys(knock_out(2, by=1) + "2w")
     organiser.press("Hand in")
     expect(page.get_by_role("alert")).to_have_text(
-        f"{tables[0][1]} lost their last disc on line 4, so they cannot challenge on line 5."
+        f"{tables[0][1]} lost their last disc in challenge 4, so they cannot play challenge 5."
     )
     expect(page.locator("#lines li")).to_have_count(5)
     organiser.type_keys("⌫" * 5)

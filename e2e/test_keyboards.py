@@ -40,7 +40,7 @@ def test_enter_is_never_dropped_and_the_winner_is_on_a_small_screen(room):
     expect(page.locator(".winner-name")).to_be_in_viewport(ratio=1)
     desk.type_keys("3")
     page.keyboard.press("Enter")
-    desk.sees("Line 4 is half typed")
+    desk.sees("Challenge 4 is half typed")
     assert night.table().accepted is None
     desk.type_keys("⌫↵")
     desk.sees("Round 1, table 2")

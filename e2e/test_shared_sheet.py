@@ -107,7 +107,7 @@ def test_a_game_typed_offline_outlasts_a_seat_freed_meanwhile(room, night):
     desk.press("Undo")
     expect(phone.page.locator("#sheet > [name=seated]")).to_have_count(4)
     phone.page.wait_for_load_state()
-    phone.page.get_by_text("Earlier lines", exact=True).click()
+    phone.page.get_by_text("Earlier versions", exact=True).click()
     phone.press("Bring these back")
     expect(phone.page.locator("#outcome")).to_contain_text("C wins")
     assert room.challengers() == [4, 3, 3]

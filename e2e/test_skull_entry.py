@@ -82,8 +82,8 @@ def test_a_slip_is_flagged_where_it_is_and_mended_with_a_click(organiser, names)
     page, (ana, ben, chloe, _) = organiser.page, names
     organiser.type_keys("1l3 1l3 1l3 11w 22l1 32w 32w")
     expect(page.locator("#lines li").nth(4)).to_contain_text(
-        f"{ana} won on line 4 with a single disc, so it is a flower. "
-        f"{ben} cannot have hit {ana}’s skull on line 5."
+        f"{ana} won in challenge 4 with a single disc, so it is a flower. "
+        f"{ben} cannot have hit {ana}’s skull in challenge 5."
     )
     expect(page.locator("#lines .is-clue .line-number")).to_have_text("4")
     mend = page.locator(".mends button").first
@@ -91,7 +91,7 @@ def test_a_slip_is_flagged_where_it_is_and_mended_with_a_click(organiser, names)
     mend.click()
     organiser.sees(f"This mend has been applied: “{offered}”")
     expect(page.locator(".winner-name")).to_have_text(chloe)
-    organiser.press("Undo the mend")
+    organiser.press("Undo the fix")
     expect(page.locator("#lines .at-fault .line-number")).to_have_text("5")
 
 
@@ -118,9 +118,9 @@ def test_the_first_mend_is_one_tab_away_and_typing_goes_on_meanwhile(organiser, 
 def test_lines_can_be_inserted_and_removed(organiser, names):
     page, rows = organiser.page, organiser.page.locator("#lines li")
     organiser.type_keys("1w 2w 3w")
-    organiser.press("Remove this line", rows.nth(1))
-    organiser.press("Insert a line above", rows.nth(0))
-    organiser.sees("Line 1 does not say who challenged.")
+    organiser.press("Remove this challenge", rows.nth(1))
+    organiser.press("Insert a challenge above", rows.nth(0))
+    organiser.sees("Challenge 1 does not say who challenged.")
     rows.first.get_by_label("Challenger", exact=True).select_option("3")
     rows.first.get_by_label("Outcome", exact=True).select_option("won")
     expect(page.locator(".winner-name")).to_have_text(names[2])
@@ -146,12 +146,12 @@ def test_an_illegible_sheet_is_parked_and_then_given_a_winner(organiser, names):
     organiser.type_keys("12w")
     page.get_by_text("No sheet, a misplay, or illegible?", exact=True).click()
     page.get_by_label("Or park the sheet, with a note for the desk", exact=True).fill(
-        "Beer on line 2"
+        "Beer in challenge 2"
     )
     page.keyboard.press("Enter")
     organiser.sees("table 2")
     organiser.follow("Back to the desk")
-    organiser.sees("Table 1 · Parked by Olive: “Beer on line 2”")
+    organiser.sees("Table 1 · Parked by Olive: “Beer in challenge 2”")
 
     organiser.follow("Type the sheet", organiser.card(1))
     page.get_by_text("No sheet, a misplay, or illegible?", exact=True).click()
@@ -160,7 +160,7 @@ def test_an_illegible_sheet_is_parked_and_then_given_a_winner(organiser, names):
     organiser.press("Hand in")
     organiser.follow("Back to the desk")
     organiser.follow("Table 1")
-    organiser.sees("Not checked by the rules")
+    organiser.sees("Final result only")
     organiser.sees(f"{names[0]} won a bid of 2.")
     expect(page.locator("#result .rank")).to_have_text(["1", "2", "2", "2"])
 

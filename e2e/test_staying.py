@@ -29,7 +29,7 @@ def test_a_phone_stays_on_its_pad_and_its_places(room):
     phone.type_keys("23w")
     assert room.challengers() == [1, 2]
     phone.page.goto(phone.page.url + "/places")
-    stays(phone, lambda: phone.follow("Back to the lines"))
+    stays(phone, lambda: phone.follow("Back to the scoresheet"))
     phone.follow("My table")
     phone.page.wait_for_url("**/me")
 

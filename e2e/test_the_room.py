@@ -75,7 +75,7 @@ def test_a_round_run_from_phones(organiser, open_page, server, tmp_path):
     ana.press("Hand in")
     ana.sees("staff will decide")
 
-    # The two sheets differ on line 2, and the desk sees exactly that.
+    # The two sheets differ in challenge 2, and the desk sees exactly that.
     desk.reload()
     organiser.follow("Review")
     expect(desk.locator("section.card")).to_have_count(2)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from ipaddress import IPv4Interface, IPv4Network
+from ipaddress import IPv4Interface, IPv4Network, ip_address
 from typing import NamedTuple, Protocol
+from urllib.parse import urlsplit
 
 import ifaddr
 
@@ -34,6 +35,18 @@ class Adapter(NamedTuple):
 
 def own_addresses() -> set[str]:
     return {str(adapter.address.ip) for adapter in _adapters()}
+
+
+def is_reached_from_afar(address: str | None) -> bool:
+    """
+    >>> list(map(is_reached_from_afar, ["http://10.0.0.2:8000", "http://pc.local", "https://a.org"]))
+    [False, False, True]
+    """
+    host = urlsplit(address or "").hostname or ""
+    try:
+        return ip_address(host).is_global
+    except ValueError:
+        return "." in host and not host.endswith((".local", ".lan", ".home", ".internal"))
 
 
 def lan_addresses() -> list[str]:

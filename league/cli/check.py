@@ -98,11 +98,9 @@ def _in_words(checked: _Checked) -> Iterator[str]:
     if verdict.fault:
         yield checked.words.explain(verdict.fault)
         for number, fix in enumerate(checked.fixes, 1):
-            yield _(
-                "Mend %(number)s: %(mend)s", number=number, mend=checked.words.describe_fix(fix)
-            )
+            yield _("Fix %(number)s: %(mend)s", number=number, mend=checked.words.describe_fix(fix))
         if same_places(checked.fixes):
-            yield _("All of these mends give the same places.")
+            yield _("All of these fixes give the same places.")
         return
     firsts = [player["name"] for player in checked.players if player["place"] == 1]
     ending = (

@@ -87,6 +87,10 @@ class History:
     def rating(self, player: int) -> Rating:
         return self.current.get(player, NEWCOMER)
 
+    def yet_to_play(self, players: set[int]) -> set[int]:
+        unrated = (event.results.tables for event in self.events.values() if not event.rated)
+        return players.difference(self.current, *(t.players for each in unrated for t in each))
+
     @cached_property
     def ladder(self) -> list[Rung]:
         """Inactivity counts back from the club's last game, so a summer break empties nothing."""

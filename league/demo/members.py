@@ -53,7 +53,7 @@ def add_life_between_nights(work: Work, players: list[str], chance: random.Rando
     host, second = (replace(by_nobody, player_id=player) for player in friends[:2])
     with_guest: list[int | str] = [*friends[:3], "Gus Guest"]
     for key, seats in ("A friendly game", friends), ("With a guest", with_guest):
-        table = casual.begin(host, game.key, seats, key)
+        table = casual.begin(host, game.key, game.default_options, seats, key)
         sheet = game.sample_sheet(table.round.event.options, [0.5] * len(seats), chance)
         for sender in host, second:
             submissions.submit(sender, table.id, sheet, results.Basis.of(table), "")

@@ -1,6 +1,6 @@
 """The games. Each has a folder here, and plugs in by being listed in `GAMES`."""
 
-from league.games.game import Fix, Game, Json, SeatLimits, SeatResult
+from league.games.game import MOST_SEATS, Fix, Game, Json, SeatLimits, SeatResult
 from league.games.skull import Skull
 from league.games.skull_king import SkullKing
 
@@ -8,4 +8,14 @@ GAMES: dict[str, Game] = {game.key: game for game in (Skull(), SkullKing())}
 DEFAULT_GAME = Skull.key
 MOST_LINES = 100  # on any sheet: far more than a game can last
 
-__all__ = ["DEFAULT_GAME", "GAMES", "MOST_LINES", "Fix", "Game", "Json", "SeatLimits", "SeatResult"]
+__all__ = [
+    "DEFAULT_GAME",
+    "GAMES",
+    "MOST_LINES",
+    "MOST_SEATS",
+    "Fix",
+    "Game",
+    "Json",
+    "SeatLimits",
+    "SeatResult",
+]

@@ -14,6 +14,8 @@ from skull_engine.verdict import places_by
 
 Json: TypeAlias = Mapping[str, Any]
 
+MOST_SEATS = 9  # in any game
+
 
 class SeatLimits(NamedTuple):
     fewest: int
@@ -46,6 +48,8 @@ class Game(ABC):
     has_scores: ClassVar[bool]
     """With scores, a shared first place is a win for each. Without, it means that nobody won."""
 
+    has_boxes: ClassVar[bool] = False
+    """It scores differently from box to box, so pages ask. `default_options` is then for files."""
     package: ClassVar[str | None] = None
     """Its folder, which holds its `words`, `spreadsheet`, `pad` and `api` modules."""
     aliases: ClassVar[Sequence[str]] = ()

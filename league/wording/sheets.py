@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, TypeAlias
 
-from league.games import Fix, Json
+from league.games import GAMES, Fix, Json
 from league.games.parts import Parts
 from league.wording.formats import listed, signed
 from league.wording.language import N_, Nn_, _, ngettext
@@ -67,6 +67,10 @@ class GameWords:
     def describe_figures(self, figures: Json) -> str:
         return ", ".join(ngettext(*words, figures[name]) for name, words in self.figures.items())
 
+    def describe_options(self, options: Json) -> list[str]:
+        """The box, and whatever is not played the usual way, in a word or two each."""
+        return []
+
     def describe_progress(self, sheet: Json) -> str:
         """How far a game has got."""
         return ngettext("%(num)s line", "%(num)s lines", len(sheet["lines"]))
@@ -96,6 +100,10 @@ class GameWords:
 
 ANY_GAME = GameWords()
 WORDS: Mapping[str, GameWords] = Parts("words", default=ANY_GAME)
+
+
+def game_as_played(game: str, options: Json) -> str:
+    return ", ".join([GAMES[game].name, *WORDS[game].describe_options(options)])
 
 
 def same_places(fixes: Sequence[Fix]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from skull_engine.skull_king.cards import DECK, Card
-from skull_engine.skull_king.sheet import FULL_SCHEDULE, Deal, Edition, Hand, Options, Sheet
+from skull_engine.skull_king.sheet import FULL_SCHEDULE, Deal, Hand, Options, Sheet
 from skull_engine.skull_king.trick import Play, legal_plays, resolve
 from skull_engine.verdict import IllegalMove, Player, fault_in_players
 
@@ -38,7 +38,7 @@ class Game(NamedTuple):
         """The first player listed leads the first deal, and the lead then goes round."""
         game, (fewest, most) = (
             cls(tuple(players), tuple(schedule), seed),
-            Edition.ORIGINAL.player_limits,
+            Options().player_limits,
         )
         if fault_in_players(game.players, fewest, most):
             raise ValueError(f"Skull King takes {fewest} to {most} different players")

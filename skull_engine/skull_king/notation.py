@@ -37,10 +37,11 @@ def read_options(sheet: Json) -> Options:
         bonus_on_miss=notation.read_flag(given, "bonus_on_miss"),
         scoring=_read_choice(given, "scoring", Scoring.CLASSIC),
         schedule=_read_schedule(given.get("schedule")),
+        expansion=notation.read_flag(given, "expansion"),
     )
-    for name in "advanced", "bonus_on_miss", "scoring":
-        if options.edition is Edition.ORIGINAL and getattr(options, name) != getattr(Options, name):
-            raise UnreadableSheet("option_of_2021", option=name)
+    for name in Edition.OF_2021.options:
+        if name not in options.edition.options and getattr(options, name) != getattr(Options, name):
+            raise UnreadableSheet("option_of_2021", option=name, edition=options.edition.value)
     return options
 
 

@@ -12,11 +12,17 @@ _MOST_CARDS_FOR_EIGHT = 8
 
 class Edition(StrEnum):
     ORIGINAL = "original"
+    OF_2018 = "2018"
     OF_2021 = "2021"
 
     @property
-    def player_limits(self) -> tuple[int, int]:
-        return (2, 6) if self is Edition.ORIGINAL else (3, 8)
+    def options(self) -> tuple[str, ...]:
+        """Those that its box allows, besides a schedule."""
+        return {
+            Edition.ORIGINAL: (),
+            Edition.OF_2018: ("advanced",),
+            Edition.OF_2021: ("advanced", "expansion", "bonus_on_miss", "scoring"),
+        }[self]
 
 
 class Scoring(StrEnum):
@@ -26,18 +32,32 @@ class Scoring(StrEnum):
 
 @dataclass(frozen=True)
 class Options:
-    """`advanced`, `bonus_on_miss` and the Rascal's scoring belong to the 2021 edition."""
-
     edition: Edition = Edition.ORIGINAL
     advanced: bool = False
     bonus_on_miss: bool = False
     scoring: Scoring = Scoring.CLASSIC
     schedule: tuple[int, ...] = FULL_SCHEDULE
+    expansion: bool = False
+
+    @property
+    def player_limits(self) -> tuple[int, int]:
+        return 2, 9 if self.expansion else 8 if self.edition is Edition.OF_2021 else 6
 
     def cards_by_deal(self, players: int) -> tuple[int, ...]:
-        if players < 8:
+        if players < 8 or self.expansion:
             return self.schedule
         return tuple(min(cards, _MOST_CARDS_FOR_EIGHT) for cards in self.schedule)
+
+    def has_graybeard(self, players: int) -> bool:
+        """A third hand, played blind, who takes tricks but neither bids nor scores."""
+        return players == 2 and self.edition is not Edition.ORIGINAL
+
+    def tricks_for_nobody(self, players: int) -> int:
+        """The most in one deal that no player may have taken."""
+        if self.expansion or self.has_graybeard(players):
+            return max(FULL_SCHEDULE)
+        kraken, white_whale = self.advanced, self.advanced and self.edition is Edition.OF_2021
+        return kraken + white_whale
 
 
 class Hand(NamedTuple):

@@ -49,8 +49,8 @@ def test_one_verdict_a_line_and_status_1_if_any_is_invalid(check):
             "valid": False,
             "line": 5,
             "code": "no_skull",
-            "message": "Ana won on line 4 with a single disc, so it is a flower. "
-            "Ben cannot have hit Ana’s skull on line 5.",
+            "message": "Ana won in challenge 4 with a single disc, so it is a flower. "
+            "Ben cannot have hit Ana’s skull in challenge 5.",
         },
     ]
     assert (result.exit_code, "1 of 2" in result.stderr) == (1, True)
@@ -68,8 +68,8 @@ def test_people_get_the_verdict_in_words(check):
         "   1st  Chloé (2 won challenges, 4 discs)",
     ]
     words = check([write_sheet(sheet("A2+ B17-B A2+"))], "--fixes").stdout
-    assert "Mend 1: On line 2, the bid was 16, not 17." in words
-    assert "All of these mends give the same places." in words
+    assert "Mend 1: In challenge 2, the bid was 16, not 17." in words
+    assert "All of these fixes give the same places." in words
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])

@@ -258,8 +258,8 @@ class Body:
         for column in columns:
             if error := error_in(row.at(column)):
                 message = _(
-                    "“%(text)s”, under “%(heading)s”, is a spreadsheet’s error. "
-                    "Mend that cell, or empty it.",
+                    "“%(text)s”, under “%(heading)s”, is a spreadsheet’s error. Fix that "
+                    "cell, or empty it.",
                     text=error,
                     heading=label_of(self.labelled_cells, column)[:30],
                 )

@@ -17,13 +17,13 @@ from league.exchange.results import context, outcomes
 from league.exchange.results.outcomes import ABSENT, SeatColumns
 from league.exchange.results.seats import seats_of
 from league.exchange.sheets.layout import LAYOUTS
+from league.games import MOST_SEATS
 from league.names.pasted import error_in
 from league.names.spelling import name_key
 
 _NOT_PEOPLE = re.compile(
     r"note|comment|remarq|durat|duree|minutes|week|semaine|^pot$|prize|winning|^id$|^#$|^n°?o?$|^$"
 )
-_MOST_SEATS = 8
 _ROWS_COMPARED = 10
 
 
@@ -118,8 +118,8 @@ def _worked_out(columns: Mapping[int, list[str]]) -> set[int]:
         return set()
     figures = [[values.number(cell) or 0 for cell in cells] for cells in columns.values()]
     first, last = figures[0], figures[-1]
-    counts = len(first) > _MOST_SEATS and first == list(range(1, len(first) + 1))
-    sums = max(last, default=0) > 2 * _MOST_SEATS and last == [
+    counts = len(first) > MOST_SEATS and first == list(range(1, len(first) + 1))
+    sums = max(last, default=0) > 2 * MOST_SEATS and last == [
         sum(row) for row in zip(*figures[:-1], strict=True)
     ]
     return {at for at, found in ((min(columns), counts), (max(columns), sums)) if found}
@@ -161,7 +161,7 @@ def _by_player(body: Body) -> Layout | None:
     place, winner, result = map(body.columns.get, ("place", "winner", "result"))
     score = _score_column(body)
     figures = (values.whole(row.at(result)) or 0 for row in body.rows())
-    if any(not 0 <= figure <= _MOST_SEATS for figure in figures):
+    if any(not 0 <= figure <= MOST_SEATS for figure in figures):
         score = result if score is None else score
     elif place is None:
         place = result

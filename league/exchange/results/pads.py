@@ -110,7 +110,11 @@ def _require_its_total(pad: Pad, totals: dict[str, int]) -> None:
     theirs = [written.get(key) for key in totals]
     if None not in theirs and places_by(theirs) != places_by(list(totals.values())):
         raise BadValue(
-            _("The pad’s row of totals gives other places than its deals add up to. Mend either.")
+            _(
+                "The pad’s row of totals gives other places than its deals add up to. "
+                "Fix one or the "
+                "other."
+            )
         )
 
 
@@ -242,7 +246,7 @@ def _judged(
     elif choices.trust is None and places_by(valid[0][1]) != places_by(totals):
         raise Contradiction(_("The pad’s scores give other places than its bids and tricks do."))
     else:
-        notes[_("A pad’s scores differ from what its lines give, so only the scores are kept.")] = (
+        notes[_("A pad’s scores differ from what its deals give, so only the scores are kept.")] = (
             None
         )
     return None, totals

@@ -26,7 +26,7 @@ from league.exchange.results.layouts import Layout
 from league.exchange.results.season_grid import SeasonGrid, Undated
 from league.exchange.results.seats import seats_of
 from league.exchange.sheets.layout import LAYOUTS
-from league.games import GAMES
+from league.games import GAMES, MOST_SEATS
 from league.wording import _, formats
 
 KIND = "results"
@@ -35,7 +35,6 @@ ROLES = (
     *("player", "first-name", "last-name", "place", "score", "winner"),
     *(*PLACES, "others", "last", "players", "person", "night", "deal", "cards"),
 )
-_MOST_SEATS = 8
 
 
 def all_roles() -> list[str]:
@@ -123,14 +122,14 @@ def _is_a_season(grid: SeasonGrid, layout: Layout, choices: Choices) -> bool:
     if layout.whole_games and not grid.body.name_columns:
         return False
     has_a_date = context.is_dated(layout.body) or choices.day
-    crowd = sum(1 for _row in grid.body.rows()) > _MOST_SEATS and "table" not in layout.context
+    crowd = sum(1 for _row in grid.body.rows()) > MOST_SEATS and "table" not in layout.context
     return are_weeks(grid.nights) or crowd or not has_a_date
 
 
 def _cannot_be_games(grid: SeasonGrid, game: str) -> bool:
     """With dates down and names across, a row is a game unless no game seats that many or few."""
     played, people = GAMES[values.game_key(grid.body.grid.name) or game], grid.people or {}
-    most = played.seat_limits(played.options_seating(_MOST_SEATS)).most
+    most = played.seat_limits(played.options_seating(MOST_SEATS)).most
     fewest = played.seat_limits(played.options_seating(2)).fewest
     rows = [
         [n for at in people if (n := values.number(row.at(at))) is not None]

@@ -7,6 +7,7 @@ from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField
 
 from league.games import MOST_LINES, Json
+from league.games.skull.lesson import Lesson, worked_challenge
 from league.games.skull.words import describe_line
 from league.web.games.pad import OptionsForm, Pad, number_or_text
 from league.wording import N_
@@ -37,6 +38,10 @@ class Chapter:
 
 class SkullPad(Pad):
     options_form = SkullOptions
+    common_options = {"last_chance": False}, {"last_chance": True}
+
+    def lesson(self, options: Json) -> Lesson:
+        return worked_challenge()
 
     def lines(self, typed: MultiDict[str, str], blank_sheet: Json) -> list[Json]:
         rows = zip(*map(typed.getlist, ("who", "bid", "outcome")), strict=False)

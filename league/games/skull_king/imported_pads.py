@@ -4,15 +4,20 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any, Protocol
 
-from league.games.game import Json
+from league.games.game import MOST_SEATS, Json
 from skull_engine.skull_king import Edition, Hand, Options, score
 
 _OPTIONS: list[Json] = [
     {"edition": Edition.ORIGINAL.value},
     {"edition": Edition.OF_2021.value},
+    {"edition": Edition.OF_2018.value},
     {"edition": Edition.OF_2021.value, "advanced": True},
     {"edition": Edition.OF_2021.value, "advanced": True, "bonus_on_miss": True},
     {"edition": Edition.OF_2021.value, "advanced": True, "scoring": "rascal"},
+]
+# The expansion lets almost any slip through, so it is only for a table that nothing else seats.
+_FOR_NINE: list[Json] = [
+    {**each, "expansion": True} for each in _OPTIONS if each["edition"] == Edition.OF_2021
 ]
 _MOST_BONUS = 200  # in one deal, for the whole table
 _MOST_FIRST_BONUS = 90
@@ -29,12 +34,13 @@ class Scored(Protocol):
 def sheets(lines: list[dict[str, Any]], deals: Sequence[Scored], seats: int) -> Iterator[Json]:
     """A pad that stops before its tenth deal had time called."""
     cards = [line["cards"] for line in lines]
-    usual = list(Options().cards_by_deal(seats)[: len(cards)])
+    nine = seats == MOST_SEATS
+    usual = list(Options(expansion=nine).cards_by_deal(seats)[: len(cards)])
     if cards == list(range(1, len(cards) + 1)) and len(cards) == len(usual):
         lines, cards = [line | {"cards": n} for line, n in zip(lines, usual, strict=True)], usual
     schedule = {} if cards == usual else {"schedule": cards}
     for each in lines, list(map(_with_bonuses_implied, lines, deals)):
-        for options in _OPTIONS:
+        for options in _FOR_NINE if nine else _OPTIONS:
             yield {
                 "game": "skull_king",
                 "options": {**options, **schedule},

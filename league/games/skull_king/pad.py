@@ -1,88 +1,37 @@
-"""Skull King's options, its entry grid, and its sheet with the sums done."""
+"""Skull King's entry grid, and its sheet with the sums done."""
 
-import re
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
-from wtforms import BooleanField, RadioField, StringField
-from wtforms.validators import ValidationError
 
-from league.games import Json
-from league.games.skull_king.words import WORDS
-from league.web.games.pad import OptionsForm, Pad, number_or_text
+from league.games import MOST_LINES, Json
+from league.games.skull_king.options import SkullKingOptions
+from league.web.games.pad import Pad, number_or_text
 from league.web.widgets.charts import LineChart, line_chart
-from league.wording import N_, _
+from league.wording import _
 from league.wording.formats import signed
 from league.wording.sheets import Namer
-from skull_engine import Fault, UnreadableSheet, Verdict
+from skull_engine import Ending, Fault, Verdict
 from skull_engine.skull_king import (
     Deal,
-    Edition,
     Hand,
     Options,
-    Scoring,
     read_options,
     read_sheet,
     score,
 )
+from skull_engine.skull_king.bonuses import for_the_king
 
 _FAULTS_BY_COLUMN = {
     "bids": "no_bid bid_out_of_range",
     "tricks": "no_tricks tricks_out_of_range tricks_do_not_add_up",
     "bonus": "bonus_without_a_trick no_such_bonus several_bonuses bonus_beyond_the_deck "
     "bonuses_beyond_the_deck",
-    "extra": "extra_too_large no_such_extra extra_on_a_miss extra_lost_when_exact",
+    "extra": "extra_too_large no_such_extra extra_on_a_miss extra_lost_when_exact loot_for_two",
 }
-
-
-class _ScheduleField(StringField):
-    def process_data(self, value: list[int] | None) -> None:
-        self.data = ", ".join(map(str, value or ()))
-
-    @property
-    def cards(self) -> list[int | str | None]:
-        return [number_or_text(word) for word in re.findall(r"[^\s,;]+", self.data or "")]
-
-
-class SkullKingOptions(OptionsForm):
-    edition = RadioField(
-        N_("Which box does the club own?"),
-        choices={
-            Edition.ORIGINAL.value: N_("The original: 66 cards, suits up to 13, Scary Mary"),
-            Edition.OF_2021.value: N_("The 2021 edition: suits up to 14, the Tigress"),
-        },
-        validate_choice=False,
-    )
-    advanced = BooleanField(N_("Play with the Kraken, the White Whale, Loot and wagers"))
-    bonus_on_miss = BooleanField(N_("Pay bonuses on a missed bid too"))
-    scoring = RadioField(
-        N_("Scoring"),
-        choices={
-            Scoring.CLASSIC.value: N_("Classic"),
-            Scoring.RASCAL.value: N_("The Rascal’s, with cannonballs"),
-        },
-        default=Scoring.CLASSIC.value,
-    )
-    schedule = _ScheduleField(
-        N_("Cards in each deal"),
-        description=N_("Leave it empty for ten deals. For a shorter game, try 2, 4, 6, 8, 10."),
-    )
-
-    def validate_edition(self, field: RadioField) -> None:
-        if field.data not in list(Edition):
-            raise ValidationError(_("Choose the box. You are asked only once."))
-
-    def validate_schedule(self, field: _ScheduleField) -> None:
-        try:
-            read_options({"options": {"schedule": field.cards or None}})
-        except UnreadableSheet as unreadable:
-            raise ValidationError(WORDS.explain(unreadable.fault)) from None
-
-    def options(self) -> Json:
-        of_2021 = ["advanced", "bonus_on_miss", "scoring"] * (self.edition.data == Edition.OF_2021)
-        chosen = {name: self[name].data for name in ["edition", *of_2021]}
-        return {**chosen, "schedule": self.schedule.cards} if self.schedule.cards else chosen
+_SPARE_DEALS = 3  # a page holds them hidden, so that a tie can be played off with no network
 
 
 @dataclass(frozen=True)
@@ -98,6 +47,9 @@ class Row:
 @dataclass(frozen=True)
 class Grid:
     rows: list[Row]
+    """Those scheduled, any deciding deals, and spare ones."""
+    in_play: int
+    """How many rows to show: not the spare ones, unless a deciding deal is due."""
     options: Options
     chart: LineChart | None
     wrong_boxes: list[str]  # by their names in the form
@@ -106,16 +58,31 @@ class Grid:
     def totals(self) -> list[int] | None:
         return next((row.totals for row in reversed(self.rows) if row.totals), None)
 
+    @property
+    def for_the_king(self) -> int:
+        return for_the_king(self.options.edition)
+
 
 class SkullKingPad(Pad):
     options_form = SkullKingOptions
+    common_options = (
+        {"edition": "original"},
+        *({"edition": "2018", "advanced": advanced} for advanced in (False, True)),
+        *(
+            {"edition": "2021", "advanced": advanced, "expansion": expansion}
+            for advanced, expansion in product((False, True), repeat=2)
+        ),
+    )
     colour = "#0f2f42"
     unfinished_codes = ("no_bid", "no_tricks")
 
     def lines(self, typed: MultiDict[str, str], blank_sheet: Json) -> list[Json]:
-        seats = blank_sheet["players"]
+        seats, options = blank_sheet["players"], read_options(blank_sheet)
+        scheduled = len(options.schedule)
         lines: list[Json] = []
-        for deal, cards in enumerate(read_options(blank_sheet).cards_by_deal(len(seats)), 1):
+        for deal, cards in enumerate(_cards_by_deal(options, len(seats), MOST_LINES), 1):
+            if deal > scheduled and f"bids-{deal}-1" not in typed:
+                break
             line: dict[str, Any] = {"cards": cards}
             for column in "bids", "tricks", "bonus", "extra":
                 boxes = [number_or_text(typed.get(f"{column}-{deal}-{seat}", "")) for seat in seats]
@@ -143,7 +110,10 @@ class SkullKingPad(Pad):
     def view(self, sheet: Json, verdict: Verdict[Any], name: Namer) -> Grid:
         read, rows = read_sheet(sheet), []
         running = [[0] * len(read.players)]
-        for at, cards in enumerate(read.options.cards_by_deal(len(read.players))):
+        begun = max(len(read.options.schedule), len(read.lines))
+        for at, cards in enumerate(
+            _cards_by_deal(read.options, len(read.players), begun + _SPARE_DEALS)
+        ):
             deal = read.lines[at] if at < len(read.lines) else None
             scores = totals = None
             if isinstance(deal, Deal):
@@ -154,10 +124,18 @@ class SkullKingPad(Pad):
                 )
             rows.append(Row(cards, sheet["lines"][at] if deal else {}, scores, totals))
         chart = line_chart(list(zip(*running, strict=True))) if len(running) > 1 else None
-        return Grid(rows, read.options, chart, _wrong_boxes(sheet, verdict.fault))
+        firsts = sum(standing.place == 1 for standing in verdict.standings)
+        is_tied = verdict.ending is Ending.ALL_DEALS and firsts > 1
+        return Grid(rows, begun + is_tied, read.options, chart, _wrong_boxes(sheet, verdict.fault))
 
 
 PAD = SkullKingPad()
+
+
+def _cards_by_deal(options: Options, players: int, deals: int) -> list[int]:
+    """Past the schedule come deciding deals, with as many cards as its last."""
+    scheduled = options.cards_by_deal(players)
+    return [*scheduled, *[scheduled[-1]] * (deals - len(scheduled))]
 
 
 def _describe_hand(number: int, player: str, hand: Hand, cards: int, options: Options) -> str:

@@ -18,6 +18,7 @@ class SkullKing(Game):
     name = "Skull King"
     default_options: ClassVar[Json] = {"edition": "original"}
     has_scores = True
+    has_boxes = True
     package = __package__
     board_game_geek_ids = (150145,)
     headings: ClassVar = {
@@ -32,11 +33,16 @@ class SkullKing(Game):
     }
 
     def seat_limits(self, options: Json) -> SeatLimits:
-        return SeatLimits(*skull_king.Edition(options["edition"]).player_limits, comfortable=3)
+        return SeatLimits(
+            *skull_king.read_options({"options": options}).player_limits, comfortable=3
+        )
 
     def options_seating(self, players: int) -> Json:
-        fits = players <= self.seat_limits(self.default_options).most
-        return self.default_options if fits else {"edition": skull_king.Edition.OF_2021.value}
+        of_2021 = {"edition": skull_king.Edition.OF_2021.value}
+        smaller = (
+            o for o in (self.default_options, of_2021) if players <= self.seat_limits(o).most
+        )
+        return next(smaller, {**of_2021, "expansion": True})
 
     def results(self, verdict: Verdict[skull_king.Standing]) -> list[SeatResult]:
         return [

@@ -32,6 +32,7 @@ class SkullKingLayout(SheetLayout):
     options: ClassVar = {
         "edition": "edition",
         "advanced": "advanced avance",
+        "expansion": "expansion extension",
         "bonus_on_miss": "bonusonmiss",
         "scoring": "scoring decompte",
         "schedule": "schedule cardsineachdeal",

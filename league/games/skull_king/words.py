@@ -6,13 +6,18 @@ from league.games import Json
 from league.wording.language import N_, Nn_, _
 from league.wording.sheets import GameWords, Message
 from skull_engine import Ending
-from skull_engine.skull_king import read_options
+from skull_engine.skull_king import Edition, Scoring, read_options
 
+_BOXES = {
+    Edition.ORIGINAL: N_("original box"),
+    Edition.OF_2018: N_("2018 box"),
+    Edition.OF_2021: N_("2021 box"),
+}
 _FAULTS: dict[str, Message] = {
-    "option_of_2021": N_("“%(option)s” is an option of the 2021 edition, not of the original."),
+    "option_of_2021": N_("“%(option)s” is an option of the 2021 edition, not of “%(edition)s”."),
     "bad_schedule": N_("The schedule lists 1 to %(most)s deals, each of 1 to 10 cards."),
     "time_after_the_last_deal": N_("Every deal was played, so time cannot have been called."),
-    "after_the_last_deal": N_("The game ends with deal %(last)s, so there is no deal %(line)s."),
+    "after_the_last_deal": N_("The game was won in deal %(last)s, so there is no deal %(line)s."),
     "no_cards": N_("Deal %(line)s does not say how many cards were dealt."),
     "wrong_cards": N_("The cards for deal %(line)s should be %(expected)s each, not %(cards)s."),
     "wrong_length": N_(
@@ -60,6 +65,10 @@ _FAULTS: dict[str, Message] = {
         "Loot and a wager cannot give %(player)s %(extra)s in deal %(line)s: they pay 10 to 60 "
         "in tens on an exact bid, and cost 10 or 20 on a missed one."
     ),
+    "loot_for_two": N_(
+        "%(player)s cannot have %(extra)s in deal %(line)s: two players have no Loot, "
+        "and a wager pays 20 at most."
+    ),
     "extra_on_a_miss": N_(
         "%(player)s missed their bid in deal %(line)s, so Loot or a wager cannot have paid them."
     ),
@@ -87,8 +96,23 @@ class SkullKingWords(GameWords):
         ),
     }
 
+    def describe_options(self, options: Json) -> list[str]:
+        if "edition" not in options:
+            return []
+        read = read_options({"options": options})
+        said = {
+            _(_BOXES[read.edition]): True,
+            _("expansion"): read.expansion,
+            _("advanced cards"): read.advanced,
+            _("Rascal’s scoring"): read.scoring is Scoring.RASCAL,
+            _("bonuses on a miss"): read.bonus_on_miss,
+        }
+        return [words for words, applies in said.items() if applies]
+
     def describe_progress(self, sheet: Json) -> str:
         deals = len(read_options(sheet).schedule)
+        if len(sheet["lines"]) > deals:
+            return _("Deciding deal")
         return _("Deal %(number)s of %(deals)s", number=len(sheet["lines"]), deals=deals)
 
 

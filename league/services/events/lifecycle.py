@@ -124,6 +124,13 @@ def latest_event(session: Session, game: str | None = None) -> Event | None:
     return session.scalar(latest.where(Event.game == game) if game else latest)
 
 
+def usual_options(session: Session, game: str) -> Json:
+    """The club's latest. They are empty while it has yet to say which box it has."""
+    if latest := latest_event(session, game):
+        return latest.options
+    return {} if GAMES[game].has_boxes else GAMES[game].default_options
+
+
 def create_event(
     work: Work,
     settings: Settings,

@@ -7,7 +7,7 @@ from datetime import date, time
 from league.competition.format import EventKind, Format, Method, Stage
 from league.competition.points import Scoring
 from league.db.models import Event, Round, RoundState, Table
-from league.games import GAMES
+from league.games import GAMES, Json
 from league.names.spelling import name_key
 from league.services.events import lifecycle
 from league.services.lists import entrants
@@ -49,16 +49,16 @@ def record_lone_game(work: Work, played: LoneGame, request_key: str) -> Table:
     return table
 
 
-def require_a_table_of(game: str, names: Sequence[str]) -> None:
+def require_a_table_of(game: str, names: Sequence[str], options: Json) -> None:
     keys = list(map(name_key, names))
-    fewest, most, _comfortable = GAMES[game].seat_limits(GAMES[game].options_seating(len(keys)))
+    fewest, most, _comfortable = GAMES[game].seat_limits(options)
     if fault := fault_in_players([names[keys.index(key)] for key in keys], fewest, most):
         raise Refused(ANY_GAME.explain(fault))
 
 
 def lone_settings(game: str, day: date, starts: time, names: Sequence[str]) -> lifecycle.Settings:
-    require_a_table_of(game, names)
     options = GAMES[game].options_seating(len(names))
+    require_a_table_of(game, names, options)
     format_ = Format(Method.BY_HAND, rounds=1, table_size=len(names))
     return lifecycle.Settings(
         _("Lone game"), game, day, starts, options, format_, Scoring(), in_season=False

@@ -16,6 +16,7 @@ from league.db.models import Event, FormerName, Import, Player
 from league.games import GAMES, Json
 from league.names.spelling import LONGEST_NAME, name_key, tidy
 from league.services.championships.teams import label_from_file
+from league.services.events.lifecycle import usual_options
 from league.services.imports.comparing import Difference
 from league.services.imports.planning import Plan
 from league.services.imports.seasons import GridSeason
@@ -123,6 +124,6 @@ def _add_season(work: Work, wanted: GridSeason, record: Import) -> None:
         if any(map(str.isalpha, wanted.name))
         else _("Season %(year)s", year=wanted.name or years)
     )
-    play = USUAL_START, game.default_options, Format(), Scoring()
+    play = USUAL_START, usual_options(work.session, game.key), Format(), Scoring()
     settings = lifecycle.SeasonSettings(name, game.key, first, last, SeasonRules(), *play)
     lifecycle.create_season(work, settings, secrets.token_urlsafe()).import_id = record.id

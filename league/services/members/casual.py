@@ -1,4 +1,4 @@
-"""Play now: a game that members begin by themselves. It is an event of one table."""
+"""A rated game that members begin by themselves. It is an event of one table."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -10,9 +10,9 @@ from sqlalchemy.orm import Session
 
 from league.competition.format import EventKind
 from league.db.models import AuditEntry, Entrant, Event, Player, Season, Table
-from league.games import GAMES, Json
+from league.games import Json
 from league.services.events import lifecycle
-from league.services.events.lone_games import lone_settings, seat_lone_game
+from league.services.events.lone_games import lone_settings, require_a_table_of, seat_lone_game
 from league.services.lists.public_names import guests_met_by
 from league.services.lists.roster import current_names, events_showing, player_named
 from league.services.lookup import found, load_event, the_club
@@ -36,27 +36,30 @@ def table_of(event: Event) -> Table:
     return event.all_rounds[0].tables[0]
 
 
-def begin(work: Work, game: str, seats: Sequence[int | str], request_key: str) -> Table:
+def begin(
+    work: Work, game: str, options: Json, seats: Sequence[int | str], request_key: str
+) -> Table:
     """A seat is a player's id, or a new guest's name. Whoever begins it must have one."""
     session, club = work.session, the_club(work.session)
     if begun := session.scalar(select(Event).where(Event.request_key == request_key)):
         if not (begun.kind.is_casual and work.player_id in begun.names):
             raise lifecycle.already_created(begun.name)
         named = [begun.names.get(seat) if isinstance(seat, int) else seat.strip() for seat in seats]
-        if (begun.game, table_of(begun).names) != (game, named):
+        if (begun.game, begun.options, table_of(begun).names) != (game, options, named):
             raise lifecycle.already_created(begun.name)
         return table_of(begun)
     if not club.play_now:
-        raise Refused(_("This club has turned “Play now” off."))
+        raise Refused(_("This club does not rate friendly games."))
     if work.player_id not in seats:
         raise Refused(_("Tap your own name too, in its place round the table."))
     _require_room_for_another(work, sum(isinstance(seat, str) for seat in seats))
     names = [_name_of(work, seat) for seat in seats]
+    require_a_table_of(game, names, options)
     now = work.now.astimezone(club.zone)
     settings = replace(
         lone_settings(game, now.date(), now.time().replace(microsecond=0), names),
         name=_("Friendly game"),
-        options=usual_options(session, game, len(names)),
+        options=options,
         in_season=any(
             s.covers(now.date()) and s.rules.casual_games
             for s in session.scalars(_OPEN_SEASONS.filter_by(game=game))
@@ -74,7 +77,13 @@ def begin_again(work: Work, event_id: int) -> Table:
     """The next player starts. Whoever else asks for it gets the same new game."""
     event = _mine(work, event_id)
     first, *others = table_of(event).player_ids
-    return begin(work, event.game, [*others, first], f"{event.request_key[:20]} again {event.id}")
+    return begin(
+        work,
+        event.game,
+        event.options,
+        [*others, first],
+        f"{event.request_key[:20]} again {event.id}",
+    )
 
 
 def abandon(work: Work, event_id: int) -> None:
@@ -111,15 +120,6 @@ def let_guests_in(work: Work, shown: Mapping[int, str]) -> None:
     for guest in (each for each in waiting_guests(work.session) if shown.get(each.id) == each.name):
         guest.guest = False
         work.record("guest_let_in", also_changed=events_showing(guest.id), player=guest.id)
-
-
-def usual_options(session: Session, game: str, seats: int) -> Json:
-    """The club's latest, if they can seat so many."""
-    if latest := lifecycle.latest_event(session, game):
-        fewest, most, _comfortable = GAMES[game].seat_limits(latest.options)
-        if fewest <= seats <= most:
-            return latest.options
-    return GAMES[game].options_seating(seats)
 
 
 def _mine(work: Work, event_id: int) -> Event:

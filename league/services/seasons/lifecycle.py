@@ -146,7 +146,10 @@ def start_night(work: Work, season_id: int, today: date) -> Event:
     ending = _(", night %(number)s", number=len(played) + 1)
     name = season.name[: LONGEST_NAME - len(ending)] + ending
     latest = work.session.scalar(select(func.max(Event.id)))
-    settings = replace(night_settings(season, today), name=name)
+    options = season.options or lifecycle.usual_options(work.session, season.game)
+    if GAMES[season.game].has_boxes and not options:
+        raise Refused(_("First say which box the club has, in the season’s settings."))
+    settings = replace(night_settings(season, today), name=name, options=options)
     event = lifecycle.create_event(work, settings, f"{season.request_key}/{latest}")
     season.count(event, wanted=True)
     return event

@@ -39,6 +39,7 @@ class RoundBrief:
     plan: list[Seating]  # a rotation's rounds to come, and the seed that gave them
     plan_seed: int
     numbering: Numbering
+    first_timers: set[int]  # who have yet to play this game at the club
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ def brief_for(
     for table in results.tables:
         history[table.round] += [] if table.voided else [list(table.players)]
     rating = game_history(session, event.game).rating if by_rating else None
+    unseated = set(players).difference(*(table.players for table in results.tables))
     coming, going = _due_from_heats(session, event)
     usual = {setting: getattr(Format, setting) for setting in _NO_BEARING}
     return RoundBrief(
@@ -77,6 +79,7 @@ def brief_for(
         event.rounds[-1].plan if event.rounds else [],
         event.rounds[-1].seed if event.rounds else 0,
         Numbering.of(event),
+        unseated and game_history(session, event.game).yet_to_play(unseated),
     )
 
 

@@ -132,8 +132,8 @@ def _sitting_down(round_: Round, wanted: Seats) -> list[int]:
 def _require_unstarted(table: Table, players: Sequence[int]) -> None:
     if table.has_started:
         message = _(
-            "Table %(table)s has started: it has a result or typed lines. "
-            "Its players can still be swapped.",
+            "Table %(table)s has started: someone is keeping its score. Its players can still be "
+            "swapped.",
             table=table.number,
         )
         raise Refused(message)

@@ -67,6 +67,8 @@ def draw(brief: RoundBrief | FinalsBrief, seed: int, *, follow_plan: bool) -> Dr
                 seed=seed,
                 **wishes,
             )
+    starts = Counter(table[0] for round_ in [*history, *later] for table in round_ if table)
+    tables = [_led_by_an_old_hand(table, brief.first_timers, starts) for table in tables]
     return Draw(dict(zip(numbers, tables, strict=True)), seed, later)
 
 
@@ -87,6 +89,17 @@ def sizes_for(format_: Format, limits: TableLimits, players: int, in_use: int) -
     if boxes < 1:
         raise Refused(_("Every table is in use. Hand in a result to free one."))
     return seating.table_sizes(min(players, boxes * limits.most), limits=limits, tables=boxes)
+
+
+def _led_by_an_old_hand(
+    table: list[int], first_timers: set[int], starts: Counter[int]
+) -> list[int]:
+    """Nobody starts their first game, if anyone at the table has played before."""
+    old_hands = [player for player in table if player not in first_timers]
+    if not old_hands or table[0] in old_hands:
+        return table
+    seat = table.index(min(old_hands, key=starts.__getitem__))
+    return table[seat:] + table[:seat]
 
 
 def _pins_kept(pins: Mapping[int, int], numbers: list[int], sizes: list[int]) -> dict[int, int]:

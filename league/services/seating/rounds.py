@@ -145,8 +145,9 @@ def _discard(work: Work, round_: Round) -> None:
             raise Refused(message)
         if table.voided_for is None and table.has_started:
             message = _(
-                "Table %(table)s has a sheet under way. To drop it, publish the round again, "
-                "then throw its lines away or turn down what its phones sent.",
+                "Table %(table)s has a sheet under way. To drop it, publish the round "
+                "again, then throw "
+                "its score away or turn down what its phones sent.",
                 table=table.number,
             )
             raise Refused(message)

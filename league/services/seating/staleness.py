@@ -42,8 +42,10 @@ def fingerprint(brief: RoundBrief | FinalsBrief) -> str:
     """Part by part, so that a page can say which changed.
 
     It leaves out the numbers in use, which change all night: a clash is one of a round's problems.
+    Who starts is no reason to draw again either.
     """
-    parts = {name: part for name, part in vars(brief).items() if name != "numbering"}
+    left_out = "numbering", "first_timers"
+    parts = {name: part for name, part in vars(brief).items() if name not in left_out}
     if isinstance(brief, RoundBrief) and brief.format.method is Method.BY_HAND:
         parts = {"due_from_heats": brief.due_from_heats}
     return " ".join(

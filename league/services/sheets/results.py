@@ -48,10 +48,10 @@ def whole_game(table: Table, content: Json) -> Result:
     if fault := judge(content).fault:
         raise Refused(WORDS[content["game"]].explain(fault, seat_namer(table.names)))
     if not content["lines"]:
-        raise Refused(_("The sheet has no lines yet."))
+        raise Refused(_("The sheet is still empty."))
     if not result.ending:
         message = _(
-            "The game is not over after line %(line)s. Type the rest, or tick “Time was called”.",
+            "The game is not over yet. Type the rest, or tick “Time was called”.",
             line=len(content["lines"]),
         )
         raise Refused(message)

@@ -117,7 +117,7 @@ def bring_back(work: Work, table_id: int, set_aside_id: int) -> None:
     if old is None:
         raise SheetChanged
     if not fits(table, old.content):
-        raise Refused(_("Those lines were typed for another number of players."))
+        raise Refused(_("That score was typed for another number of players."))
     put(work, table, as_at(table, old.content), Why.REPLACED, old.photo_id)
     if old.note and not table.parked_for:
         _sheet_of(work, table).parked_for = old.note

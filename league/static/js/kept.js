@@ -34,9 +34,21 @@ export const forgetTablesPad = (unless = () => false) =>
     for (const pad of await pads.keys()) if (isATables(pad) && !unless(new URL(pad.url).pathname)) await pads.delete(pad);
   });
 
-/** The latest first. */
-export const keptPads = () =>
-  withPads(async (pads) => Promise.all([...(await pads.keys())].reverse().map(async (pad) => ({ address: pad.url, html: (await (await pads.match(pad))?.text()) ?? "" }))));
+export const keptTablesPad = () =>
+  withPads(async (pads) => {
+    const pad = (await pads.keys()).find(isATables);
+    return pad && { address: pad.url, html: (await (await pads.match(pad))?.text()) ?? "" };
+  });
+
+/**
+ * Whether the service worker could open a new game at this address.
+ * @param {URL} address
+ */
+export async function hasBlankFor(address) {
+  let seat = 0;
+  const blank = new URLSearchParams([...address.searchParams].map(([name, value]) => [name, name === "seat" ? `⟦${++seat}⟧` : value]));
+  return Boolean(await caches.match(`${address.pathname}?${blank}`, { ignoreVary: true }).catch(() => null));
+}
 
 /** @param {string} address */
 export const opensOffline = async (address) =>

@@ -1,15 +1,12 @@
 // The page that stands in for any other while the club cannot be reached.
 
-import { byId } from "./dom.js";
-import { keptPads } from "./kept.js";
+import { keptTablesPad } from "./kept.js";
 import { isReachable, parse, pause } from "./server.js";
+import { offer } from "./unfinished.js";
 
-for (const { address, html } of (await keptPads()) ?? []) {
-  const textContent = parse(html).querySelector("[data-kept-as]")?.getAttribute("data-kept-as");
-  if (!textContent) continue;
-  byId("kept").append(Object.assign(document.createElement("a"), { className: "button", href: address, textContent }));
-  byId("kept").hidden = false;
-}
+const pad = await keptTablesPad();
+const title = pad && parse(pad.html).querySelector("[data-kept-as]")?.getAttribute("data-kept-as");
+if (title) offer(title, pad.address);
 
 if (!location.pathname.endsWith("/offline")) {
   do await pause(3000);

@@ -1,56 +1,63 @@
-// Puts names into seats in the order that they are tapped.
+// The Play page. It remembers the last choices, and opens an unrated pad itself, so as to need no network.
 
-import { byId, closest, dataOf, find, findAll, inputOf } from "./dom.js";
+import { makeWayFor } from "./begun.js";
+import { byId, dataOf, find, findAll } from "./dom.js";
+import { hasBlankFor } from "./kept.js";
+import { addTyped, seatedNames } from "./seats.js";
+import { keep, leftFor } from "./unsent.js";
+
+const CHOICES = "play choices";
 
 const form = byId("play", HTMLFormElement);
-const list = byId("seated");
-const guest = inputOf(form, "guests");
-const boxes = findAll(form, "[type=checkbox]", HTMLInputElement);
-/** @type {(number | string)[]} A player’s id, or a guest’s name. */
-const seated = JSON.parse(dataOf(list, "seated"));
-let seats = seated.map((seat) => (typeof seat === "string" ? `+${seat}` : String(seat)));
+const choices = findAll(form, ".games input, [name=rated]", HTMLInputElement);
 
-/** @param {string} seat */
-const nameOf = (seat) => boxes.find((box) => box.value === seat)?.parentElement?.textContent?.trim() ?? seat.slice(1);
+/** @param {HTMLInputElement} field */
+const isTicked = (field) => ["radio", "checkbox"].includes(field.type);
+/** @param {HTMLInputElement} field */
+const valueOf = (field) => (isTicked(field) && !field.checked ? "" : field.value);
+/** @type {(element: Element | null) => boolean} */
+const applies = (element) => !element || (getComputedStyle(element).display !== "none" && applies(element.parentElement));
+const remembered = () => leftFor(CHOICES).at(-1)?.body ?? new URLSearchParams();
 
-function draw() {
-  list.replaceChildren(
-    ...seats.map((seat) => {
-      const item = document.importNode(byId("seat-row", HTMLTemplateElement).content, true);
-      find(item, "input", HTMLInputElement).value = find(item, "button", HTMLButtonElement).value = seat;
-      find(item, ".name").textContent = nameOf(seat);
-      return item;
-    }),
-  );
-  for (const box of boxes) box.checked = seats.includes(box.value);
-}
-
-/** @param {string} seat */
-function toggle(seat) {
-  seats = seats.includes(seat) ? seats.filter((each) => each !== seat) : [...seats, seat];
-  draw();
-}
-
-function addGuest() {
-  for (const name of guest.value.split(",").map((each) => each.trim())) {
-    if (name && !seats.includes(`+${name}`)) toggle(`+${name}`);
+function recall() {
+  const last = remembered();
+  for (const field of choices.filter(({ name }) => last.has(name))) {
+    if (isTicked(field)) field.checked = last.get(field.name) === field.value;
+    else field.value = last.get(field.name) ?? "";
   }
-  guest.value = "";
 }
 
-for (const box of boxes) {
-  box.removeAttribute("name");
-  box.addEventListener("change", () => toggle(box.value));
+function remember() {
+  const now = remembered();
+  for (const field of choices.filter(applies)) if (field.type !== "radio" || field.checked) now.set(field.name, valueOf(field));
+  keep(CHOICES, now);
 }
-list.addEventListener("click", ({ target }) => {
-  const button = closest(target, "button", HTMLButtonElement);
-  if (button) toggle(button.value);
-});
-Object.assign(byId("add-guest"), { hidden: false, onclick: addGuest });
-guest.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter") return;
+
+function requireAnswers() {
+  for (const field of choices) field.required = field.type === "radio" && applies(field);
+}
+
+/** As `blank_pads` writes it on the server, for the service worker to recognise. */
+function padAddress() {
+  const game = find(form, "[name=game]:checked", HTMLInputElement).value;
+  const options = choices.filter((field) => field.name.startsWith(`${game}-`) && applies(field) && valueOf(field));
+  const query = [...seatedNames().map((name) => ["seat", name]), ["chosen", "y"], ...options.map(({ name, value }) => [name, value]).sort()];
+  return new URL(`${dataOf(form, "pads")}/${game}?${new URLSearchParams(query)}`, location.href);
+}
+
+form.addEventListener("change", requireAnswers);
+form.addEventListener("submit", async (event) => {
+  addTyped();
+  remember();
+  if (form.querySelector("[name=rated]:checked")) return;
   event.preventDefault();
-  addGuest();
+  const address = padAddress();
+  const cannotOpen = !navigator.onLine && Boolean(navigator.serviceWorker?.controller) && !(await hasBlankFor(address));
+  byId("needs-network").hidden = !cannotOpen;
+  if (cannotOpen) return;
+  makeWayFor(address);
+  location.assign(address);
 });
-guest.value = "";
-draw();
+
+if ("afresh" in form.dataset) recall();
+requireAnswers();

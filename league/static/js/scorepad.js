@@ -1,5 +1,6 @@
 // A visitor's game, of which the server keeps nothing. Every tab follows the one copy on the device.
 
+import { list, unlist } from "./begun.js";
 import { dataOf } from "./dom.js";
 import { actionOf } from "./server.js";
 import { forget, keep, leftFor } from "./unsent.js";
@@ -15,8 +16,15 @@ export function gameOnDevice(form) {
   /** @type {string | undefined} */
   let known; // the copy that this tab last read or wrote, as text
 
+  /** @param {boolean} isFinished */
+  function noteProgress(isFinished) {
+    if (stored()) list({ store, address: address.href, game: dataOf(form, "keptAs"), isFinished });
+    else unlist(store);
+  }
+
   return {
     address,
+    noteProgress,
 
     /** Whether another tab, or an earlier visit, has left something that this tab has not read. */
     hasChanged: () => stored()?.toString() !== known,
@@ -36,6 +44,7 @@ export function gameOnDevice(form) {
       if (body) keep(store, body);
       for (const { key } of leftFor(store)) if (!body || key !== store) forget(key);
       known = stored()?.toString(); // the browser may have refused it
+      noteProgress(false);
     },
 
     /**

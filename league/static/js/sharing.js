@@ -17,7 +17,7 @@ function copy(button) {
 async function share({ shares: url, picture, text }) {
   if (text) return navigator.share({ text: byId(text, HTMLTextAreaElement).value });
   const files = picture ? [new File([await (await fetch(picture)).blob()], "picture.png", { type: "image/png" })] : [];
-  await navigator.share(files.length && navigator.canShare?.({ files }) ? { files, text: url } : { url });
+  await navigator.share(files.length && navigator.canShare?.({ files }) ? { files, text: url } : { url: url || undefined });
 }
 
 function offer() {

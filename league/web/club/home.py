@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from league.db.models import Club
 from league.games import GAMES
+from league.services.desk.first_steps import first_steps
 from league.services.events.lifecycle import count_events, count_unfinished, last_night, list_events
 from league.services.lists.places import places_taken_by_event
 from league.services.lists.roster import player_names
@@ -69,6 +70,7 @@ def front() -> str:
         "club/front.html",
         current=[row for row in unfinished if row[0] in begun] + coming,
         left_unfinished=[event for event in over if is_left_unfinished(session, event, now)],
+        first_steps=first_steps(session) if current_user.runs_the_club else None,
         taken=taken,
         started={e for e in begun if histories[e.game].events[e.id].results.tables},
         begun=begun,

@@ -17,7 +17,7 @@ from wtforms.validators import InputRequired, Optional, ValidationError
 from league.competition.format import Finals, Format, Method, Preference, fits_the_stages
 from league.competition.kinds import SETTINGS, NightKind, kind_of
 from league.competition.points import Criterion, Scoring, System
-from league.games import GAMES, Json
+from league.games import GAMES, MOST_SEATS, Json
 from league.services.club import venues
 from league.services.events.lifecycle import MOST_ROUNDS, Settings
 from league.services.lists.entrants import MOST_ENTRANTS
@@ -124,7 +124,7 @@ class PlayForm(Form):
             Finals.SEMIS.value: N_("A cut: semi-finals or more, then a final"),
         },
     )
-    final_size = WholeNumberField(N_("Seats in the final"), 2, 8)
+    final_size = WholeNumberField(N_("Seats in the final"), 2, MOST_SEATS)
     cut = WholeNumberField(
         N_("How many qualify"),
         4,

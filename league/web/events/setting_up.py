@@ -9,7 +9,7 @@ from league.competition.kinds import USUAL_FORMAT
 from league.competition.points import Scoring
 from league.db.models import Event, Season, Series
 from league.games import DEFAULT_GAME, GAMES, Json
-from league.services.events.lifecycle import Settings, latest_event
+from league.services.events.lifecycle import Settings, latest_event, usual_options
 from league.services.seasons.lifecycle import night_settings
 from league.services.work import season_on
 from league.web.events.forms import PlayForm
@@ -54,12 +54,9 @@ def option_forms(edited: Event | Season | Series | None = None) -> dict[str, Opt
     forms = {}
     for game in GAMES:
         model = edited if edited and edited.game == game else None
-        model = (
-            model or season_on(reader(), game, club_now().date()) or latest_event(reader(), game)
-        )
-        forms[game] = PADS[game].options_form(
-            posted(), prefix=game, data=model.options if model else None
-        )
+        model = model or season_on(reader(), game, club_now().date())
+        options = (model and model.options) or usual_options(reader(), game)
+        forms[game] = PADS[game].options_form(posted(), prefix=game, data=options)
     return forms
 
 

@@ -1,6 +1,7 @@
 """What the pages need of a game, beyond its rules."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from werkzeug.datastructures import MultiDict
@@ -17,11 +18,18 @@ class OptionsForm(Form):
     @abstractmethod
     def options(self) -> Json: ...
 
+    def as_sent(self) -> dict[str, str]:
+        """What a browser sends of it: the fields that apply and are filled in."""
+        fields = (self[name] for name in self.options())
+        return {each.name: "y" if each.data is True else each.data for each in fields if each.data}
+
 
 class Pad(ABC):
     """Turns the entry form into a game's lines, and its lines into what pages show."""
 
     options_form: ClassVar[type[OptionsForm]]
+    common_options: ClassVar[Sequence[Json]] = ()
+    """With the club's own, those with which a game can be begun offline."""
     colour: ClassVar[str] = "#2b1a30"
     """The ground of its pictures."""
     unfinished_codes: ClassVar[tuple[str, ...]] = ()
@@ -39,6 +47,10 @@ class Pad(ABC):
     @abstractmethod
     def view(self, sheet: Json, verdict: Verdict[Any], name: Namer) -> Any:
         """Whatever the game's templates need to show a sheet."""
+
+    def lesson(self, options: Json) -> Any:
+        """Whatever the game's `how_to_play.html` needs."""
+        return None
 
 
 def number_or_text(typed: str) -> int | str | None:

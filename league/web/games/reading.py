@@ -76,7 +76,7 @@ class JudgedSheet:
     @property
     def progress(self) -> str:
         if not self.content["lines"]:
-            return _("No lines yet")
+            return _("No score yet")
         return self.words.describe_progress(self.content)
 
     @property

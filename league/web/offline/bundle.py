@@ -15,14 +15,15 @@ from flask import current_app, request, url_for
 from league.folders import bundled
 from league.games import GAMES
 from league.services.events.lifecycle import latest_event
+from league.web.play.scorekeeper import blank_pads
 from league.web.plumbing.club import club
 from league.web.plumbing.served import CLUB, served
 from league.web.plumbing.transactions import reader
-from league.web.sheets.scorekeeper import blank_pads
 from league.wording import current_language
 
 _PACKAGE = Path(__file__).parents[2]
 _STATIC = _PACKAGE / "static"
+_OF_EACH_GAME = "rules.rules", "rules.how_to_play"
 
 
 class _Bundles(dict[str, tuple[str, bytes]]):
@@ -68,7 +69,7 @@ def _static_files() -> Iterator[dict[str, object]]:
 
 def _pages() -> Iterator[dict[str, object]]:
     pages = [url_for(name) for name in ("app.offline", "scorekeeper.start", "rules.scoring")]
-    pages += [url_for("rules.rules", game=game) for game in GAMES]
+    pages += [url_for(name, game=game) for name in _OF_EACH_GAME for game in GAMES]
     client, root = current_app.test_client(use_cookies=False), request.script_root
     asking = {
         "base_url": request.url_root,

@@ -101,8 +101,9 @@ class Panel:
         if self.is_for_other_seats:
             found.append(
                 _(
-                    "The seats at this table have changed since this sheet was printed. Check "
-                    "its names against the seats here before you use its lines."
+                    "The seats at this table have changed since this sheet was printed. "
+                    "Check its names "
+                    "against the seats here before you use it."
                 )
             )
         if label.flags != label_of(self.table).flags:

@@ -46,7 +46,7 @@ class _Row:
         if table.voided_for is not None:
             return _("This table was voided. An organiser can restore it from its page.")
         if self.is_in and not (table.accepted and table.accepted.checked):
-            return _("Its result was given as places, without the lines.")
+            return _("Its result was given as places, with no scoresheet.")
         if self.is_in or self.is_clean:
             return self.sheet.ending or ""
         if table.open_submissions:
@@ -58,7 +58,7 @@ class _Row:
         if not panel.layout.rows:
             return _("Ready to type, beside its photo.")
         if not reading.rows:
-            return _("No line is ticked on this photo.")
+            return _("Nothing is ticked on this photo.")
         if not (panel.photo.on_sheet or panel.agrees):
             return _("The photo differs from what this table has.")
         if table.photo_on_sheet and (doubts := len(table.photo_on_sheet.reading.open_doubts)):

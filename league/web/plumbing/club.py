@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime
 from flask import request
 
 from league.db.models import Club
+from league.network import is_reached_from_afar
 from league.services.lists.roster import public_names
 from league.services.lookup import the_club
 from league.web.plumbing.served import served
@@ -52,9 +53,13 @@ def full_address(path: str) -> str:
     return (phone_address() or request.host_url.rstrip("/")) + path
 
 
+def is_only_on_the_wifi() -> bool:
+    return bool(served().phone_switch) and not is_reached_from_afar(phone_address())
+
+
 def link_from_home(path: str) -> str | None:
     """None for a club that is only on its room's Wi-Fi, or in a file."""
-    return None if served().phone_switch or is_publishing() else full_address(path)
+    return None if is_publishing() or is_only_on_the_wifi() else full_address(path)
 
 
 def has_https() -> bool:

@@ -29,7 +29,7 @@ from league.web.plumbing.club import (
     club,
     club_time,
     full_address,
-    link_from_home,
+    is_only_on_the_wifi,
     phone_address,
     today,
 )
@@ -49,6 +49,7 @@ from league.wording.events import (
 )
 from league.wording.imports import describe_counts, describe_outcomes
 from league.wording.language import catalog
+from league.wording.sheets import game_as_played
 
 _PLAIN = str, int, type(None)
 
@@ -77,6 +78,7 @@ def install(app: Flask) -> None:
         _=_translated,
         CRITERIA=CRITERIA,
         GAMES=GAMES,
+        game_as_played=game_as_played,
         LANGUAGES=LANGUAGES,
         PAPER=layout,
         PAPERS=PAPERS,
@@ -94,7 +96,7 @@ def install(app: Flask) -> None:
         planned_times=planned_times,
         slot_title=slot_title,
         full_address=full_address,
-        link_from_home=link_from_home,
+        is_only_on_the_wifi=is_only_on_the_wifi,
         is_member=lambda: identity().trust is Trust.MEMBER,
         identity=identity,
         not_yet_listed=places.not_yet_listed,

@@ -56,7 +56,7 @@ def blank_title() -> str:
 def blank_page(game: str, options: Json, seats: int) -> str:
     """A whole document, which needs no server and no database."""
     label = Label.blank(game, options, seats)
-    about = [GAMES[game].name, *flags_in_words(label), _("Seat 1 starts.")]
+    about = [GAMES[game].name, *options_in_words(label, options), _("Seat 1 starts.")]
     jinja = Environment(
         loader=FileSystemLoader([bundled("templates"), Path(league.__file__).with_name("static")]),
         autoescape=True,
@@ -66,6 +66,10 @@ def blank_page(game: str, options: Json, seats: int) -> str:
     jinja.globals.update(_=_, PAPER=layout, language=current_language())
     leaf = Leaf(label, options, [""] * seats, blank_title(), about)
     return jinja.get_template("room/paper/alone.html").render(leaf=leaf)
+
+
+def options_in_words(label: Label, options: Json) -> list[str]:
+    return flags_in_words(label) or WORDS[label.game].describe_options(options)
 
 
 def flags_in_words(label: Label) -> list[str]:

@@ -13,7 +13,7 @@ from league.services.seating.constraints import limits_of
 from league.services.standings.history import recorded_results
 from league.web.plumbing.access import for_staff
 from league.web.plumbing.transactions import reader
-from league.web.room.leaves import Leaf, blank_title, flags_in_words
+from league.web.room.leaves import Leaf, blank_title, options_in_words
 from league.web.room.qr import qr_code, room_link
 from league.wording import _, formats
 
@@ -62,7 +62,12 @@ def poster(event_id: int) -> str:
 
 def _leaves(event: Event, table: Table | None, names: list[str]) -> list[Leaf]:
     label = label_of(table) if table else Label.blank(event.game, event.options, len(names))
-    about = [event.name, formats.day(event.day), *flags_in_words(label), _("Seat 1 starts.")]
+    about = [
+        event.name,
+        formats.day(event.day),
+        *options_in_words(label, event.options),
+        _("Seat 1 starts."),
+    ]
     if table is None:
         title, link, no_code = blank_title(), None, _("No code: a blank sheet has no table.")
     else:

@@ -6,8 +6,11 @@ from sqlalchemy import select
 from league.competition.points import Scoring, points_by_place
 from league.competition.ratings import PROVISIONAL_BELOW
 from league.db.models import Event
-from league.games import DEFAULT_GAME, GAMES
-from league.services.events.lifecycle import latest_event
+from league.games import DEFAULT_GAME, GAMES, MOST_SEATS, Json
+from league.services.events.lifecycle import latest_event, usual_options
+from league.services.work import Refused
+from league.web.games import PADS
+from league.web.games.options import options_in_address, written
 from league.web.plumbing.access import for_anyone
 from league.web.plumbing.cache import cached
 from league.web.plumbing.transactions import is_publishing, read_row, reader
@@ -21,10 +24,23 @@ blueprint = Blueprint("rules", __name__)
 @for_anyone
 @cached
 def rules(game: str) -> str:
-    event = _model_event(game)
-    if event and event.game != game:
-        abort(404)
-    return render_template("rules/rules.html", **_as_played(game, event))
+    return render_template("rules/rules.html", **_as_asked(game))
+
+
+@blueprint.get("/rules/<game:game>/how-to-play")
+@for_anyone
+@cached
+def how_to_play(game: str) -> str:
+    played = _as_asked(game)
+    lesson = PADS[game].lesson(played["options"])
+    return render_template("rules/how_to_play.html", lesson=lesson, **played)
+
+
+@blueprint.get("/rules/<game:game>/card")
+@for_anyone
+@cached
+def card(game: str) -> str:
+    return render_template("rules/cards.html", **_as_asked(game))
 
 
 @blueprint.get("/scoring")
@@ -59,12 +75,26 @@ def _model_event(game: str | None = None) -> Event | None:
     return read_row(Event, event_id) if event_id else latest_event(reader(), game)
 
 
-def _as_played(key: str, event: Event | None) -> dict[str, Any]:
-    game = GAMES[key]
-    options, scoring = (
-        (event.options, event.scoring) if event else (game.default_options, Scoring())
-    )
-    limits = game.seat_limits(options)
+def _as_asked(game: str) -> dict[str, Any]:
+    """With the options in the address, or else those of an event."""
+    event = _model_event(game)
+    if event and event.game != game:
+        abort(404)
+    try:
+        options = options_in_address(game)
+    except Refused:
+        abort(404)
+    if options:
+        return {**_as_played(game, None, options), "the_same": {"options": written(options)}}
+    asked = {"event": played_like(event)} if event and "event" in request.args else {}
+    return {**_as_played(game, event), "the_same": asked}
+
+
+def _as_played(key: str, event: Event | None, options: Json | None = None) -> dict[str, Any]:
+    """The options are empty if nobody has said which box it is."""
+    game, scoring = GAMES[key], event.scoring if event else Scoring()
+    options = options or (event.options if event else usual_options(reader(), key))
+    limits = game.seat_limits(options or game.options_seating(MOST_SEATS))
     sizes = range(limits.fewest, limits.most + 1)
     return {
         "game": game,

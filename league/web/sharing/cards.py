@@ -31,12 +31,13 @@ def event_card(event: Event) -> Card:
         return _card(event.game, _("You are invited"), event.name, game, rows)
     ranked = (row for row in results.standings if row.player in results.attendees)
     players = ngettext("%(num)s player", "%(num)s players", len(results.attendees))
+    shown = ((row.rank, row.player, _decided_by(event, row)) for row in ranked)
     return _card(
         event.game,
         game if event.finished_at else _("On now"),
         event.name,
         f"{formats.day(event.day)} · {players}",
-        _ranking((row.rank, row.player, _decided_by(event, row)) for row in ranked),
+        _ranking(_of_its_one_table(event) if event.kind.is_one_game else shown),
     )
 
 
@@ -67,6 +68,17 @@ def night_card(event: Event, player: int) -> Card:
     name = club_names()[player]
     about = f"{event.name} · {formats.day(event.day)}"
     return _card(event.game, GAMES[event.game].name, name, about, rows)
+
+
+def _of_its_one_table(event: Event) -> list[tuple[int, int, str]]:
+    """With the game's own scores, if it has any. Table points would be taken for them."""
+    tables = (table for round_ in event.rounds for table in round_.tables)
+    sheets = (table.accepted for table in tables if table.accepted and table.result)
+    return sorted(
+        (each.place, each.player_id, "" if each.score is None else formats.number(each.score))
+        for sheet in sheets
+        for each in sheet.placings
+    )
 
 
 def _decided_by(event: Event, row: Standing) -> str:

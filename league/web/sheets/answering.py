@@ -113,7 +113,9 @@ def _take_from_photo(work: Work, table: Table, edit: Edit) -> str | None:
     if found := re.fullmatch(r"([0-9]{1,9}) ([0-9]{1,3}) (\w*)", request.form.get("settle", "")):
         settled = using.settle(work, table, int(found[1]), int(found[2]), found[3])
         return (
-            None if settled else _("That line has been changed by hand, and stays as it was typed.")
+            None
+            if settled
+            else _("That challenge has been changed by hand, and stays as it was typed.")
         )
     return None
 

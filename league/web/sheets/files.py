@@ -50,13 +50,14 @@ def upload(table_id: int) -> ResponseReturnValue:
         content = table_sheet(table, lines, time_called=called)
         with changing() as work:
             if working.replace(work, table_id, content, optional_number("version")):
-                flash(_("The file is read. Check the lines, then hand them in."))
+                flash(_("The file is read. Check the score, then hand it in."))
                 shown = load_table(work.session, table_id).working_version
             else:
                 flash(
                     _(
-                        "The sheet has just changed on another screen, "
-                        "so the file’s lines are under “Earlier lines”."
+                        "The sheet has just changed on another screen, so the file’s score is "
+                        "under “Earlier "
+                        "versions”."
                     ),
                     "error",
                 )

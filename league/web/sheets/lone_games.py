@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, TimeField
 from wtforms.validators import InputRequired
 
-from league.games import GAMES, Game
+from league.games import GAMES, MOST_SEATS, Game
 from league.services.events.lone_games import LoneGame, record_lone_game
 from league.services.work import Refused
 from league.web.plumbing.access import for_staff
@@ -16,8 +16,6 @@ from league.web.widgets.forms import DayField, Form, form_page, posted, request_
 from league.wording import N_, _
 
 blueprint = Blueprint("lone_game", __name__)
-
-_MOST_SEATS = 8
 
 
 class LoneGameForm(Form):
@@ -31,7 +29,7 @@ class LoneGameForm(Form):
 def record(game: str) -> ResponseReturnValue:
     played, now = GAMES[game], club_now()
     form = LoneGameForm(posted(), day=now.date(), starts=now.time())
-    seats = played.seat_limits(played.options_seating(_MOST_SEATS)).most
+    seats = played.seat_limits(played.options_seating(MOST_SEATS)).most
     rows = [
         [request.form.get(f"{box}-{seat}", "").strip() for box in ("name", "place", "score")]
         for seat in range(1, seats + 1)

@@ -57,7 +57,7 @@ def accept(table_id: int, submission_id: int) -> ResponseReturnValue:
 def turn_down(table_id: int, submission_id: int) -> ResponseReturnValue:
     with attempting() as work:
         submissions.turn_down(work, table_id, submission_id)
-        flash(_("It is turned down. The table’s phones say so, and no line is lost."))
+        flash(_("It is turned down. The table’s phones say so, and nothing typed is lost."))
     return redirect(next_page(url_for(".review", table_id=table_id)))
 
 

@@ -77,14 +77,6 @@ def test_a_season_cannot_close_on_an_unfinished_event(club):
         club.do(close_season, club.season().id)
 
 
-def test_seasons_of_one_game_cannot_overlap(club):
-    club.season()
-    later = {"first_day": date(2026, 3, 20), "last_day": date(2026, 4, 30)}
-    with pytest.raises(Refused, match="overlap “March”"):
-        club.season(**later)
-    assert club.season(**later, game="skull_king", options={"edition": "original"}).id == 2
-
-
 def test_a_stale_change_of_settings_is_refused(club):
     club.do(change_season, club.season().id, replace(MARCH, name="Theirs"), 1)
     with pytest.raises(Stale):

@@ -43,9 +43,9 @@ def test_time_called_credits_no_win_and_shares_the_prize(night):
     [
         (
             [*[lost(2)] * 4, won(2)],
-            "B lost their last disc on line 4, so they cannot challenge on line 5",
+            "B lost their last disc in challenge 4, so they cannot play challenge 5",
         ),
-        ([won(1), {"challenger": 3}], "Line 2 does not say whether C won or lost"),
+        ([won(1), {"challenger": 3}], "Challenge 2 does not say whether C won or lost"),
         ([won(1)], "not over after line 1"),
         ([], "no lines"),
     ],

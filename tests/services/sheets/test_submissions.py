@@ -111,7 +111,7 @@ def test_some_results_always_need_staff(club, lines, time_called, staff_confirm)
 
 
 def test_an_impossible_sheet_cannot_be_sent(night):
-    with pytest.raises(Refused, match="A won the game on line 2"):
+    with pytest.raises(Refused, match="A won the game in challenge 2"):
         send(night, "A", [*A_WINS, won(2)])
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from skull_engine import IllegalMove, UnreadableSheet
 from skull_engine.skull_king import Bid, Game, judge, read_sheet, write_sheet
-from skull_engine.skull_king.bonuses import fit_2021_deck
+from skull_engine.skull_king.bonuses import fit_the_deck
 from skull_engine.skull_king.bots import play_out
 
 NEW = {"edition": "2021"}
@@ -104,7 +104,7 @@ def test_the_2021_bonus_test_equals_sharing_out_every_card():
             taken = list(zip(items, takers, strict=True))
             possible.add(tuple(sum(v for v, taker in taken if taker == at) for at in range(3)))
     claims = product(range(0, 170, 10), repeat=3)
-    assert {claim for claim in claims if fit_2021_deck(claim, 3)} == possible
+    assert {claim for claim in claims if fit_the_deck(claim, 3, Edition.OF_2021)} == possible
 
 
 def test_every_game_played_is_accepted():

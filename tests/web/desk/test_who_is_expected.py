@@ -90,7 +90,7 @@ def test_a_name_typed_along_with_start_is_not_left_out_unseen(club, organiser):
 def test_only_the_setting_is_suggested_for_the_next_event(club, organiser):
     def is_suggested():
         box = re.search(r'<input[^>]*name="only_present"[^>]*>', organiser.get("/events/new").text)
-        return "checked" in box[0]
+        return bool(box) and "checked" in box[0]
 
     night = club.night("ABCD", runs_itself=True)
     night.check_in("ABC")

@@ -14,7 +14,8 @@ from tests.web.devices.taps import code_of, personal_link
 
 ANYONE = {
     "static", "pick_language", "home.health", "home.front", "home.events", "ratings.ladder",
-    "rules.rules", "rules.scoring", "players.search", "players.player", "players.listing",
+    "rules.rules", "rules.how_to_play", "rules.card",
+    "rules.scoring", "players.search", "players.player", "players.listing",
     "exports.ratings", "exports.standings", "exports.season", "api.document", "api.events",
     "api.event", "api.standings", "api.tables", "api.table", "api.players", "api.player",
     "api.games", "api.ratings", "api.seasons", "api.season_table",
@@ -168,8 +169,9 @@ def test_only_these_routes_are_open_to_anyone(app):
 @pytest.mark.parametrize("who", MAY)
 def test_each_route_admits_only_those_it_should(app, device, who):
     browser = device[who]()
-    # Removing device 1 may be removing itself, so it comes last.
-    closed = sorted(requests(app), key=lambda each: each[0] == "devices.remove")
+    # These remove the device or the table that the other requests are about.
+    last = "devices.remove", "event_settings.delete", "seating.take_back", "seating.discard"
+    closed = sorted(requests(app), key=lambda each: each[0] in last)
     wrong = [
         f"{method} {path}"
         for endpoint, method, path in closed

@@ -27,10 +27,10 @@ def test_a_phone_reports_the_winner_and_a_second_player_confirms(club, phone_of,
     first.post("/tables/1/phone/places", winner=3, **basis(night))
     first.post("/tables/1/phone/confirm/1")
     assert night.table().accepted is None
-    assert "Not checked by the rules 1st C 2nd A 2nd B 2nd D" in second.read("/events/1/me")
+    assert "Final result only 1st C 2nd A 2nd B 2nd D" in second.read("/events/1/me")
     second.post("/tables/1/phone/confirm/1")
     assert night.points() == {"C": 100, "A": 20, "B": 20, "D": 20}
-    assert "Not checked by the rules" in visitor.read("/tables/1")
+    assert "Final result only" in visitor.read("/tables/1")
 
 
 @pytest.mark.parametrize(

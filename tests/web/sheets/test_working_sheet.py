@@ -144,10 +144,10 @@ def test_turning_down_leaves_the_game_on_the_phone_and_says_so(night, phone, sco
 
 def test_a_parked_note_outlasts_typing_and_the_places_form(night, desk):
     desk.type(won(1))
-    desk.send(action="park", note="Beer on line 2")
+    desk.send(action="park", note="Beer in challenge 2")
     desk.type(lost(2))
     assert desk.send(action="places")["go"] == "/tables/1/places"
-    assert night.table().parked_for == "Beer on line 2"
+    assert night.table().parked_for == "Beer in challenge 2"
 
 
 def test_lines_and_results_that_lose_to_a_take_back_are_kept(club, night, desk, phone):

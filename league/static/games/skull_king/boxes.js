@@ -15,8 +15,10 @@ export const seats = [...deals[0].querySelectorAll("[data-seat]").keys()];
 export const options = {
   scoring: dataOf(grid, "scoring"),
   bonusOnMiss: grid.dataset.bonusOnMiss === "true",
-  advanced: grid.dataset.advanced === "true",
+  mayBeShort: grid.dataset.mayBeShort === "true",
 };
+/** The deals after these are deciding ones, hidden until they are played. */
+export const scheduled = Number(grid.dataset.scheduled);
 
 const fieldsByName = new Map([...grid.querySelectorAll("input")].map((field) => [field.name, field]));
 
@@ -43,7 +45,10 @@ export const typingOrder = deals.flatMap((_, deal) =>
   ["bids", "tricks"].flatMap((column) => seats.map((seat) => box(column, deal, seat))),
 );
 
-export const firstEmpty = () => typingOrder.find((each) => !each.value.trim());
+/** @param {HTMLInputElement | undefined} field */
+export const ifInPlay = (field) => (field && !deals[placeOf(field).deal].hidden ? field : undefined);
+
+export const firstEmpty = () => ifInPlay(typingOrder.find((each) => !each.value.trim()));
 
 /**
  * Null if the box is empty, and NaN if it is garbled.

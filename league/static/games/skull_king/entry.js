@@ -4,6 +4,7 @@ import { byId, dataOf, find, matches } from "../../js/dom.js";
 import { characterOf, isShortcut } from "../../js/keys.js";
 import { isLocked, openSheet } from "../../js/sheet.js";
 import { deals, drawRunning, firstEmpty, markUnchecked, markWrong, restore, sums, write } from "./boxes.js";
+import * as deciding from "./deciding.js";
 import * as grid from "./grid.js";
 import * as taps from "./taps.js";
 
@@ -14,6 +15,7 @@ const switcher = byId("other-pad");
 
 function draw() {
   const added = sums();
+  deciding.draw(added);
   grid.draw(added);
   taps.draw(added);
   drawRunning(added);
@@ -31,6 +33,10 @@ function useTaps(wanted) {
 
 switcher.hidden = false;
 switcher.addEventListener("click", () => useTaps(taps.pad.hidden));
+byId("decide").addEventListener("click", () => {
+  deciding.askForOne();
+  useTaps(!taps.pad.hidden);
+});
 byId("sheet").addEventListener("input", ({ target }) => {
   if (target instanceof HTMLInputElement && target.matches("#deals *")) markUnchecked(target);
   draw();

@@ -3,7 +3,7 @@
 import { byId, closest, element, find, matches } from "../../js/dom.js";
 import { isShortcut } from "../../js/keys.js";
 import { handIn, isLocked } from "../../js/sheet.js";
-import { deals, firstEmpty, grid, tally, typingOrder, written } from "./boxes.js";
+import { deals, firstEmpty, grid, ifInPlay, tally, typingOrder, written } from "./boxes.js";
 
 /** @typedef {import("../../js/answers.js").Verdict} Verdict */
 /** @typedef {import("./score.js").Sums} Sums */
@@ -50,7 +50,7 @@ export function goTo(box) {
 
 /** @param {Box} box */
 function moveOn(box) {
-  const next = typingOrder[typingOrder.indexOf(box) + 1];
+  const next = ifInPlay(typingOrder[typingOrder.indexOf(box) + 1]);
   if (next) goTo(next);
   else box.blur();
 }
@@ -124,7 +124,7 @@ document.addEventListener("keydown", (event) => {
   const arrow = ARROWS[key];
 
   if (key === "+" && lastTyped && (!box || typingOrder.includes(box))) {
-    resumeAt = box === lastTyped ? typingOrder[typingOrder.indexOf(box) + 1] : box;
+    resumeAt = box === lastTyped ? (ifInPlay(typingOrder[typingOrder.indexOf(box) + 1]) ?? null) : box;
     const hand = element(lastTyped.parentElement, "the box’s hand");
     goTo(find(hand, "[data-column=bonus]", HTMLInputElement));
   } else if (key.toLowerCase() === grid.dataset.timeKey) callTime(box);

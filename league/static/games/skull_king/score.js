@@ -1,7 +1,7 @@
 // Adds the pad up, so that totals show at once and without Wi-Fi. Whether a deal is possible is
 // for the engine, and a test holds these sums equal to the engine's.
 
-/** @typedef {{ scoring: string, bonusOnMiss: boolean, advanced: boolean }} Options */
+/** @typedef {{ scoring: string, bonusOnMiss: boolean, mayBeShort: boolean }} Options */
 /** @typedef {{ bid: number | null, tricks: number | null, bonus: number, extra: number, cannonball?: boolean }} Hand */
 /** @typedef {Hand & { bid: number, tricks: number }} WholeHand */
 /** @typedef {{ scores: number[] | null, totals: number[] | null }} Sums */
@@ -54,9 +54,9 @@ export function addUp(deals, options) {
  * @param {number} cards
  * @param {Options} options
  */
-export function forcedTricks(tricks, cards, { advanced }) {
+export function forcedTricks(tricks, cards, { mayBeShort }) {
   const left = cards - tricks.map((taken) => taken ?? 0).reduce((sum, taken) => sum + taken, 0);
   const waiting = tricks.filter((taken) => taken === null).length;
-  // The Kraken and the White Whale can leave a trick to nobody.
-  return waiting && (left === 0 || (left > 0 && waiting === 1 && !advanced)) ? left : null;
+  // A sea monster, or Graybeard, can leave a trick to no player.
+  return waiting && (left === 0 || (left > 0 && waiting === 1 && !mayBeShort)) ? left : null;
 }

@@ -3,7 +3,7 @@
 import { byId, closest, dataOf, find, findAll, required } from "../../js/dom.js";
 import { fill } from "../../js/text.js";
 import {
-  box, boxIfAny, cardsIn, columnOf, deals, firstEmpty, numberIn, numbersIn, options, placeOf, seats, sums, tally, written,
+  box, boxIfAny, cardsIn, columnOf, deals, firstEmpty, numberIn, numbersIn, options, placeOf, scheduled, seats, sums, tally, written,
 } from "./boxes.js";
 import { forcedTricks } from "./score.js";
 
@@ -176,8 +176,9 @@ function press(button) {
 
 /** @param {Sums[]} added */
 export function draw(added) {
+  while (deals[shown].hidden) shown--; // a deciding deal was undone
   const next = nextBox();
-  say("deal-title", fill(words("title"), { deal: shown + 1 }));
+  say("deal-title", shown < scheduled ? fill(words("title"), { deal: shown + 1 }) : words("deciding"));
   say("deal-tally", tally(shown));
   pad.classList.toggle("unchecked", deals[shown].classList.contains("unchecked"));
   hands.forEach((hand, seat) => drawHand(hand, seat, next, added[shown].scores));
@@ -185,7 +186,7 @@ export function draw(added) {
   say("taker", taker === null ? words("noTaker") : fill(words("taker"), { name: nameAt(taker) }));
   for (const button of findAll(pad, ".tap-captures button", HTMLButtonElement)) button.disabled = taker === null;
   if (options.scoring === "rascal") drawCannonballs();
-  const reached = dealOf(firstEmpty(), deals.length - 1);
+  const reached = dealOf(firstEmpty(), deals.filter((deal) => !deal.hidden).length - 1);
   find(pad, "[data-step='-1']", HTMLButtonElement).disabled = shown === 0;
   find(pad, "[data-step='1']", HTMLButtonElement).disabled = shown >= Math.max(reached, dealOf(lastFilled(), 0));
   find(pad, "[data-undo]", HTMLButtonElement).disabled = !undoable.length && !lastFilled();

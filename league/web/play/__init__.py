@@ -1,0 +1,1 @@
+"""Play: a friendly game, which is rated or else stays in the browser."""
