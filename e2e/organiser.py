@@ -53,7 +53,8 @@ class Organiser:
 
     def create_event(self, players, *choices, **typed):
         """`choices` are labels to tick, and `typed` fills fields by id."""
-        self.page.get_by_text(starting("More settings")).click()
+        if not self.page.get_by_label("Runs itself", exact=True).is_visible():
+            self.page.get_by_text(starting("More settings")).click()
         self.page.get_by_text("Points and ties", exact=True).click()
         self.page.get_by_label("Runs itself", exact=True).uncheck()
         self.page.get_by_label("No final", exact=True).check()
@@ -63,6 +64,15 @@ class Organiser:
             self.page.locator(f"#{field}").fill(str(value))
         self.press("Create the event")
         self.add_players(players)
+
+    def start_game(self, game, names, box=None):
+        """From the Play page."""
+        self.page.locator(f"[name=game][value={game}]").check()
+        if box:
+            self.page.get_by_label(starting(box)).check()
+        self.page.locator("#names").fill(", ".join(names))
+        self.press("Start the game")
+        self.page.wait_for_selector("#sheet.scripted")
 
     def add_players(self, names):
         self.page.get_by_label("Type or paste names", exact=True).fill("\n".join(names))

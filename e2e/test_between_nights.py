@@ -64,13 +64,13 @@ def test_from_the_invitation_to_the_room_with_a_second_browser(room):
 def test_friends_are_on_the_pad_in_two_taps_and_their_names(room):
     room.club.played(["Ana", "Ben", "Chloé"])
     ana, ben = member(room, "Ana"), member(room, "Ben")
-    ana.follow("Play now")
+    ana.follow("Play")
     for name in "Chloé", "Ben", "Chloé":  # the second tap takes it back
         ana.page.get_by_role("checkbox", name=name, exact=True).click()
-    ana.page.locator("#guests").fill("<Gus>")
+    ana.page.locator("#names").fill("<Gus>")
     ana.press("Add")
     ana.page.get_by_role("checkbox", name="Ana", exact=True).click()
-    ana.press("Skull")
+    ana.press("Start the game")
     expect(ana.page.locator("#pad .name")).to_have_text(["Ben", "<Gus>", "Ana"])
     ana.type_keys("3w 3w")
     ana.press("Hand in")
@@ -86,9 +86,8 @@ def test_friends_are_on_the_pad_in_two_taps_and_their_names(room):
 def test_a_visitors_scorepad_outlasts_a_reload_and_stores_nothing(room):
     before = room.club.ask(the_club).revision
     visitor = phone(room, "/")
-    visitor.follow("Just keep a score")
-    visitor.page.locator("#names").fill("Ana\nBen\nChloé")
-    visitor.press("Play Skull")
+    visitor.follow("Play")
+    visitor.start_game("skull", ["Ana", "Ben", "Chloé"])
     expect(visitor.page.locator("#pad")).to_be_visible()
     visitor.type_keys("2w 1w 2w")
     for _reload in range(2):

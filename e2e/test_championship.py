@@ -39,6 +39,7 @@ def test_a_championship(room):
     staff, night = room.staff("/events/new"), Night(room.club, 2)
     form, second_day = staff.page, datetime.now(UTC).date() + timedelta(days=2)
     form.get_by_text(starting("More settings")).click()
+    form.get_by_text("Teams", exact=True).click()
     for label in (
         "Runs itself",
         "A cut: semi-finals or more, then a final",

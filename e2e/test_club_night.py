@@ -35,8 +35,7 @@ def play(organiser, tables, script, first=1):
 
 def test_a_club_night(organiser, open_page):
     page, phone = organiser.page, open_page(phone=True)
-    organiser.press("Create the event")
-    organiser.add_players(PLAYERS)
+    organiser.create_event(PLAYERS, rounds=3)
     organiser.add_players(["chloe"])
     organiser.sees("Already in: Chloé")
 

@@ -38,6 +38,7 @@ EXCUSED = {
     "desk.go_to_table": "only redirects",
     "photos.own_picture": "that player's table has none; test_photos.py opens one",
     "pictures.logo": "the demo has none; tests/web/sharing opens one",
+    "play_now.begin": "only redirects",
     "pick_language": "only redirects",
 }
 # Parts of other pages.
@@ -47,6 +48,7 @@ NOT_FOR_PHONES = (
     "projector.",
     "bracket.on_paper",
     "personal_links.cards",
+    "rules.card",
     "venues.cards",
     "series_settings.poster",
 )
@@ -187,7 +189,7 @@ def visitors_of(endpoint, access):
         return [("organiser", "laptop", True)]
     if endpoint == "check_in.who":
         return [("organiser", "phone", True), ("organiser", "laptop", False)]
-    if endpoint == "me.home":
+    if endpoint in ("me.home", "scorekeeper.start"):
         return [("player", "phone", True), ("player", "laptop", False), ("stranger", "phone", True)]
     if endpoint.endswith(("check_in.enter", "by_link", ".use")):  # they send on whom they know
         return [("stranger", "phone", True), ("stranger", "laptop", False)]

@@ -127,7 +127,7 @@ def test_nine_tabs_of_the_desk_load_and_follow(room, night):
         tab.goto("/events/1/desk")
     night.type([won(1)])
     for tab in tabs:
-        expect(tab.locator("#progress-1")).to_have_text("1 line · Olive")
+        expect(tab.locator("#progress-1")).to_have_text("1 challenge · Olive")
 
 
 def test_a_page_leaves_when_its_name_or_its_session_goes(club, room, night):

@@ -76,11 +76,9 @@ def unchecked(phone):
     return phone.page.locator(".not-checked:visible")
 
 
-def begin(phone, game):
+def begin(phone, game, box=None):
     phone.page.goto("/scorekeeper")
-    phone.page.locator("#names").fill("Ana\n<b>Ben\nChloé d’O'Hara")
-    phone.press(f"Play {game}")
-    phone.page.wait_for_selector("#sheet.scripted")
+    phone.start_game(game, ["Ana", "<b>Ben", "Chloé d’O'Hara"], box)
 
 
 def test_games_are_begun_and_carried_on_with_no_network(outing):
@@ -90,14 +88,16 @@ def test_games_are_begun_and_carried_on_with_no_network(outing):
         phone.page.goto("/rules/skull_king")
         phone.sees("Skull King rules")
 
-        begin(phone, "Skull King")
+        begin(phone, "skull_king", "14, with no White Whale")
         for digit in "100100":
             phone.page.keyboard.type(digit)
-        phone = outing.restart(phone.page.url)
+        phone = outing.restart("/")
+        phone.follow("Continue")
+        phone.sees("Skull King, 2018 box")
         expect(phone.page.locator("#taps .running b")).to_have_text(["20", "10", "10"])
         expect(unchecked(phone)).to_have_count(1)
 
-        begin(phone, "Skull")
+        begin(phone, "skull")
         expect(phone.page.locator("#pad .name").nth(1)).to_have_text("<b>Ben")
         phone.page.keyboard.type("1w2l1")
         phone = outing.restart(phone.page.url)
@@ -127,7 +127,8 @@ def test_a_tables_pad_reopens_through_a_release_and_hands_in_when_it_can(outing)
 
     with outing.offline():
         phone = outing.restart("/me")
-        phone.follow("Club night · Round 1, table 1")
+        phone.sees("Club night · Round 1, table 1")
+        phone.follow("Continue")
         expect(phone.page.locator(".brand")).to_have_text("Renamed")
         expect(phone.page.locator("#lines li")).to_have_count(1)
         phone.page.keyboard.type("1w")

@@ -41,4 +41,4 @@ def test_every_box_to_write_in_is_6_mm_and_long_names_stay_apart(room):
     for names in ".leaf-seats li", ".leaf thead [colspan]":
         assert len({text[2:] for text in page.locator(names).all_inner_texts()}) == 8
     page.goto("/events/3/print/blank")  # for seven, with a seat to spare
-    assert page.locator("tbody th").all_inner_texts()[-3:] == ["8", "9", "10"]
+    assert page.locator("tbody th").all_inner_texts()[-3:] == ["9", "10", "10\nif tied"]

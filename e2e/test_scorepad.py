@@ -9,11 +9,10 @@ TWO_DEALS = "100 100  110 110"
 TOTALS = ["40", "30", "30"]  # 20 for a bid of one, and 10 a card for a bid of none
 
 
-def opened(page, game="Skull King"):
+def opened(page, game="skull_king"):
     visitor = Organiser(page)
     page.goto("/scorekeeper")
-    page.locator("#names").fill("Ana\nBen\nChloé")
-    visitor.press(f"Play {game}")
+    visitor.start_game(game, ["Ana", "Ben", "Chloé"], "13" if game == "skull_king" else None)
     visitor.type_keys("")
     return visitor
 
@@ -37,10 +36,39 @@ def test_a_game_keeps_its_options_when_the_club_changes_its_own(room):
     expect(totals(visitor)).to_have_text(TOTALS)
     visitor.page.goto("/scorekeeper/skull_king?names=Ana,Ben,Chloé")
     expect(totals(visitor)).to_have_text(TOTALS)
-    expect(visitor.page.locator("[data-deal]")).to_have_count(10)
+    expect(visitor.page.locator("[data-deal]:visible")).to_have_count(10)
 
-    wipe(visitor)
-    expect(opened(visitor.page).page.locator("[data-deal]")).to_have_count(1)
+
+def test_the_box_is_asked_once_and_can_be_changed_without_losing_the_score(room):
+    visitor = Organiser(room.open_page())
+    page = visitor.page
+    page.goto("/scorekeeper/skull_king?names=Ana,Ben,Chloé")
+    visitor.sees("Say which cards you have.")
+    visitor.start_game("skull_king", [], "13")
+    visitor.type_keys("100 1+10↵00")
+    visitor.sees("Ana cannot have a bonus of 10 in deal 1.")
+    visitor.follow("Change the players or the box")
+    visitor.start_game("skull_king", [], "14, and there is a White Whale")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Skull King, 2021 box")
+    expect(totals(visitor)).to_have_text(["30", "10", "10"])
+    expect(page.locator(".at-fault")).to_have_count(0)
+
+    page.goto("/scorekeeper")
+    expect(page.locator("[name$=edition]:checked")).to_have_value("2021")
+    expect(page.locator("#offered label")).to_have_text(["Ana", "Ben", "Chloé"])
+    page.goto("/")
+    visitor.follow("Continue")
+    expect(totals(visitor)).to_have_text(["30", "10", "10"])
+
+
+def test_a_finished_game_makes_way_for_the_next(room):
+    visitor = opened(room.open_page(), "skull")
+    visitor.type_keys("1w 1w")
+    expect(visitor.page.locator(".winner-name")).to_have_text("Ana")
+    opened(visitor.page, "skull")
+    expect(visitor.page.locator("#lines li")).to_have_count(0)
+    visitor.page.goto("/scorekeeper")
+    expect(visitor.page.locator("#unfinished a")).to_have_count(0)
 
 
 def test_two_tabs_keep_one_game(room):
@@ -60,11 +88,11 @@ def test_two_tabs_keep_one_game(room):
 
 @pytest.mark.parametrize("asleep", [False, True])
 def test_a_tab_that_is_behind_cannot_type_over_the_game(room, asleep):
-    one = opened(room.open_page(), "Skull")
+    one = opened(room.open_page(), "skull")
     page = one.page.context.new_page()
     if asleep:
         page.add_init_script("addEventListener('storage', (e) => e.stopImmediatePropagation())")
-    other = opened(page, "Skull")
+    other = opened(page, "skull")
     page.context.set_offline(True)
     one.page.keyboard.type("1w2l1")
     page.keyboard.type("3w")
@@ -85,5 +113,4 @@ def test_a_game_left_by_an_earlier_release_opens_with_its_options(room):
     page.evaluate(
         "([key, form]) => localStorage.setItem(key, form)", [key, "&".join([seen, *boxes])]
     )
-    page.goto("/scorekeeper/skull_king?names=Ana,Ben,Chloé")
-    expect(totals(Organiser(page))).to_have_text(["100", "50", "50"])
+    expect(totals(opened(page))).to_have_text(["100", "50", "50"])

@@ -166,7 +166,7 @@ def test_a_refusal_says_why_and_is_not_tried_for_ever(room, club, night):
     expect(lines(desk)).to_have_count(2)
     desk.page.get_by_text("No sheet, a misplay, or illegible?", exact=True).click()
     desk.press("Throw away what was typed")
-    desk.sees("The lines are thrown away")
+    desk.sees("The score is thrown away")
     club.do(rounds.take_back_round, night.round.id)
     club.do(rounds.draw_again, night.round.id, seed=2)
     refused(elsewhere, "no longer exists")
@@ -190,7 +190,7 @@ def test_tablemates_the_desk_and_the_projector_watch_and_other_tables_fetch_noth
     for screen in mate, projector:
         screen.sees("1. B bid 3 and hit A’s skull.")
         expect(screen.page.locator(".pieces").nth(1)).to_have_attribute("data-discs", "3")
-    expect(desk.card(1)).to_contain_text("1 line · A")
+    expect(desk.card(1)).to_contain_text("1 challenge · A")
     assert [each for each in asked if "/static/" not in each and not each.endswith("/news")] == []
 
     scorer.page.close()

@@ -89,7 +89,7 @@ def test_a_slip_is_flagged_where_it_is_and_mended_with_a_click(organiser, names)
     mend = page.locator(".mends button").first
     offered = mend.inner_text().removesuffix("\nTab key")
     mend.click()
-    organiser.sees(f"This mend has been applied: “{offered}”")
+    organiser.sees(f"This fix has been applied: “{offered}”")
     expect(page.locator(".winner-name")).to_have_text(chloe)
     organiser.press("Undo the fix")
     expect(page.locator("#lines .at-fault .line-number")).to_have_text("5")

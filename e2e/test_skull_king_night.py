@@ -7,8 +7,8 @@ from tests.reckoning import expected_standings
 
 PLAYERS = ["Ana", "Ben", "Chloé", "Dev", "Émile", "Fatou", "Gus", "Hana"]
 KING = "Skull King Bidding for tricks with pirate cards"
-KRAKEN = "Play with the Kraken, the White Whale, Loot and wagers"
-ORIGINAL = "The original: 66 cards, suits up to 13, Scary Mary"
+KRAKEN = "Play with the advanced cards: sea monsters, Loot and wagers"
+ORIGINAL = "13: the original box"
 
 # Deals of 1, 3 and 10 cards: the bids across, then the tricks. The sums are done by hand.
 KEYS = "1001 1000  2100 2+60↵010  3340 3430"
@@ -21,13 +21,14 @@ def totals(page, deal):
 
 
 def boxes(page, column):
-    return [box.input_value() for box in page.locator(f"input[data-column={column}]").all()]
+    return [box.input_value() for box in page.locator(f"input[data-column={column}]:visible").all()]
 
 
 def test_the_grid_goes_across_and_down_by_keyboard(organiser):
     page = organiser.page
     page.get_by_role("radio", name=KING, exact=True).check()
     page.get_by_label(ORIGINAL, exact=True).check()
+    page.get_by_text("More options", exact=True).click()
     page.get_by_label("Cards in each deal", exact=True).fill("10, 10")
     organiser.create_event(PLAYERS[:3])
     organiser.seat("Seat round 1")
@@ -47,14 +48,12 @@ def test_a_skull_king_event(organiser, open_page):
     page = organiser.page
     page.get_by_role("radio", name=KING, exact=True).check()
     organiser.press("Create the event")
-    organiser.sees("Choose the box. You are asked only once.")
+    organiser.sees("Say which cards you have. Your answer is remembered.")
     page.get_by_label(ORIGINAL, exact=True).check()
+    page.get_by_text("More options", exact=True).click()
     expect(page.get_by_label(KRAKEN, exact=True)).to_be_hidden()
     page.get_by_label("Cards in each deal", exact=True).fill("1, 3, 10")
-    page.locator("#rounds").fill("2")
-    page.locator("#table_size").fill("4")
-    organiser.press("Create the event")
-    organiser.add_players(PLAYERS)
+    organiser.create_event(PLAYERS, rounds=2, table_size=4)
 
     tables = organiser.seat("Seat round 1")
     organiser.follow("Type the sheets")
@@ -103,4 +102,3 @@ def test_a_skull_king_event(organiser, open_page):
     organiser.sees("Nobody is rated yet")
     page.goto("/events/new")
     expect(page.get_by_label(ORIGINAL, exact=True)).to_be_checked()
-    expect(page.get_by_label(ORIGINAL, exact=True)).to_be_hidden()

@@ -154,6 +154,29 @@ def test_a_box_picked_on_one_phone_stays_picked_and_time_lets_the_deal_finish(ro
     assert night.table().typed["lines"] == [{"cards": 1, "bids": [1, 0, 1], "tricks": [0, 0, None]}]
 
 
+def test_two_players_and_graybeard_play_off_a_tie(room):
+    night = room.seat("AB", game="skull_king", options={"edition": "2021", "schedule": [2]})
+    phone = room.phone("A", "Keep the score")
+    page = phone.page
+    for number in "00" + "00":  # he takes both tricks
+        tap(page, number)
+    expect(page.locator(".winner-name")).to_have_text("A and B")
+    phone.press("Play a deciding deal")
+    tap(page, 1)
+    expect(page.locator("#deal-title")).to_have_text("Deciding deal")
+    phone.press("Undo")
+    phone.press("Play a deciding deal")
+    for number in "11" + "10":
+        tap(page, number)
+    expect(totals(page)).to_have_text(["40", "10"])
+    expect(page.locator(".winner-name")).to_have_text("A")
+    expect(page.locator("#tie")).to_be_hidden()
+    phone.press("Hand in")
+    phone.sees("You sent this sheet")
+    (sent,) = night.table().open_submissions
+    assert [line["cards"] for line in sent.content["lines"]] == [2, 2]
+
+
 def run_script(page, module, name, calls):
     page.goto("/scoring")
     script = "async ([module, name, calls]) => { const f = (await import(module))[name]; "

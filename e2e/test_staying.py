@@ -47,8 +47,8 @@ def test_staff_stay_on_the_pad_until_they_can_go_to_a_table(room):
 def test_the_scorepad_stays(room):
     phone = Organiser(room.open_page(phone=True, locale="fr-FR"))
     phone.page.goto("/scorekeeper")
-    phone.page.locator("#names").fill("Ana\nBen\nChloé")
-    play = phone.page.locator(".game-door").first
+    phone.page.locator("#names").fill("Ana, Ben, Chloé")
+    play = phone.page.locator("#play .primary")
     stays(phone, play.click)
     play.click()
     phone.type_keys("12g")

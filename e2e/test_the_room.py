@@ -71,7 +71,7 @@ def test_a_round_run_from_phones(organiser, open_page, server, tmp_path):
     dev.sees("It counts once another player")
     ana.page.context.set_offline(False)
     ana.press("Use mine instead")
-    ana.sees("The lines are replaced")
+    ana.sees("The score is replaced")
     ana.press("Hand in")
     ana.sees("staff will decide")
 
@@ -123,7 +123,7 @@ def test_a_printed_sheets_code_opens_its_table(organiser, open_page, game):
     page = organiser.page
     page.locator(f"[name=game][value={game}]").check()
     if game == "skull_king":
-        page.get_by_label(starting("The 2021 edition")).check()
+        page.get_by_label(starting("14, and there is a White Whale")).check()
     organiser.create_event([f"Player {letter}" for letter in "ABCDEFGHIJKL"], table_size=6)
     tables = organiser.seat("Seat round 1")
     organiser.follow("Scoresheets")

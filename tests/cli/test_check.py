@@ -68,7 +68,7 @@ def test_people_get_the_verdict_in_words(check):
         "   1st  Chloé (2 won challenges, 4 discs)",
     ]
     words = check([write_sheet(sheet("A2+ B17-B A2+"))], "--fixes").stdout
-    assert "Mend 1: In challenge 2, the bid was 16, not 17." in words
+    assert "Fix 1: In challenge 2, the bid was 16, not 17." in words
     assert "All of these fixes give the same places." in words
 
 

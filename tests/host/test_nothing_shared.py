@@ -3,7 +3,8 @@
 import json
 import re
 from contextlib import closing
-from datetime import UTC, datetime
+from dataclasses import replace
+from datetime import UTC, date, datetime
 from http.client import HTTPConnection
 from io import BytesIO
 from zipfile import ZipFile
@@ -11,15 +12,17 @@ from zipfile import ZipFile
 import pytest
 
 from league.app import create_app_for_hosted_clubs
-from league.db.models import Player
+from league.db.models import Player, Series, Venue
 from league.services.club import locked_out
 from league.services.club.backups import backup_in_memory
 from league.services.club.settings import change_club
 from league.services.devices.links import personal_token
 from league.services.lookup import the_club
 from league.services.room.calls import post_notice
+from league.services.series.lifecycle import create_series
 from tests.club import ORGANISER, PASSWORD
 from tests.host.conftest import DOMAIN, words
+from tests.leagues import THURSDAYS
 from tests.web.devices.test_who_may_do_what import requests
 
 
@@ -51,6 +54,14 @@ def test_no_route_takes_another_clubs_cookies_or_links(host, nights, start):
         "calendar.personal": re.search(r"/calendar/([^/\"]+)\.ics", owner.get("/me").text)[1],
         "accounts.new_password": ours.club.do(locked_out.give_link, key, ORGANISER),
     }
+    series = ours.club.do(
+        create_series, replace(THURSDAYS, first_day=date(2026, 3, 19)), "series"
+    ).id
+    links["series.next_night"] = ours.club.ask(lambda session: session.get(Series, series).token)
+    links["venues.card"] = ours.club.ask(lambda session: session.get(Venue, 1).cards_token)
+    owner.headers["User-Agent"] = "iPhone; CPU iPhone OS 18 like Mac OS X"
+    start_url = json.loads(owner.get("/manifest.json").text)["start_url"]
+    links["app.move_in"] = start_url.rpartition("/")[2]
     links["setup.bring_a_backup"] = links["setup.first_page"] = _setup_token(host.add("charlie"))
     app = create_app_for_hosted_clubs("any")
     with_tokens = [rule for rule in app.url_map.iter_rules() if "token" in rule.arguments]

@@ -89,7 +89,7 @@ def test_numbers_dates_and_lists(language, written):
 
 def test_the_engines_reasons_are_translated():
     with speaking("fr"):
-        assert "ligne" in WORDS["skull"].explain(judge(sheet("A- A- A- A+ B-A")).fault)
+        assert "défi" in WORDS["skull"].explain(judge(sheet("A- A- A- A+ B-A")).fault)
 
 
 def test_every_action_in_the_audit_log_has_its_words():

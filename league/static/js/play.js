@@ -4,6 +4,7 @@ import { makeWayFor } from "./begun.js";
 import { byId, dataOf, find, findAll } from "./dom.js";
 import { hasBlankFor } from "./kept.js";
 import { addTyped, seatedNames } from "./seats.js";
+import { leaveFor } from "./staying.js";
 import { keep, leftFor } from "./unsent.js";
 
 const CHOICES = "play choices";
@@ -24,6 +25,8 @@ function recall() {
   for (const field of choices.filter(({ name }) => last.has(name))) {
     if (isTicked(field)) field.checked = last.get(field.name) === field.value;
     else field.value = last.get(field.name) ?? "";
+    const isUnusual = valueOf(field) && !field.defaultChecked;
+    if (isUnusual) field.closest("details")?.setAttribute("open", "");
   }
 }
 
@@ -56,7 +59,7 @@ form.addEventListener("submit", async (event) => {
   byId("needs-network").hidden = !cannotOpen;
   if (cannotOpen) return;
   makeWayFor(address);
-  location.assign(address);
+  leaveFor(address.href, event.submitter ?? form);
 });
 
 if ("afresh" in form.dataset) recall();

@@ -59,21 +59,25 @@ function resend(form, button) {
   resending = false;
 }
 
+/** @type {(address: string, tapped: Element) => Promise<void>} */
+export async function leaveFor(address, tapped) {
+  if (navigator.serviceWorker && (await opensOffline(address))) location.assign(address);
+  else onceReachable(tapped, () => location.assign(address));
+}
+
 // On the window, to come after the scripts that deal with a link or a form themselves.
-addEventListener("click", async (event) => {
+addEventListener("click", (event) => {
   note.hidden = true;
   const link = closest(event.target, "a[href]", HTMLAnchorElement);
   if (!link || event.defaultPrevented || !replacesThePage(link, event)) return;
   event.preventDefault();
-  if (navigator.serviceWorker && (await opensOffline(link.href))) location.assign(link.href);
-  else onceReachable(link, () => location.assign(link.href));
+  leaveFor(link.href, link);
 });
 
 addEventListener("submit", (event) => {
   const form = element(event.target, "the form", HTMLFormElement);
   const { submitter } = event;
   if (resending || event.defaultPrevented || form.matches("[data-patient]")) return;
-  if (form.matches("[data-for-offline]") && navigator.serviceWorker?.controller) return;
   event.preventDefault();
   onceReachable(submitter ?? form, () => resend(form, submitter));
 });

@@ -102,7 +102,7 @@ class PlayForm(Form):
     table_size = WholeNumberField(
         N_("Players a table"),
         2,
-        8,
+        MOST_SEATS,
         optional=True,
         description=N_("Leave it empty for the size that suits the players and the rounds."),
     )

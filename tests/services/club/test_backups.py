@@ -52,7 +52,8 @@ def data(club):
             table.select().with_only_columns(*columns).order_by(*table.primary_key)
         ).all()
 
-    tables = [t for t in Base.metadata.sorted_tables if t.name not in ("audit_entries",)]
+    outlasting = "audit_entries", "said"  # so that a restore says nothing twice
+    tables = [t for t in Base.metadata.sorted_tables if t.name not in outlasting]
     return club.ask(lambda session: {table.name: rows(session, table) for table in tables})
 
 

@@ -46,8 +46,8 @@ def test_time_called_credits_no_win_and_shares_the_prize(night):
             "B lost their last disc in challenge 4, so they cannot play challenge 5",
         ),
         ([won(1), {"challenger": 3}], "Challenge 2 does not say whether C won or lost"),
-        ([won(1)], "not over after line 1"),
-        ([], "no lines"),
+        ([won(1)], "not over yet"),
+        ([], "still empty"),
     ],
 )
 def test_an_impossible_or_unfinished_sheet_is_refused(night, lines, cause):

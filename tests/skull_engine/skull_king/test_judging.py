@@ -4,12 +4,13 @@ from itertools import product
 import pytest
 
 from skull_engine import IllegalMove, UnreadableSheet
-from skull_engine.skull_king import Bid, Game, judge, read_sheet, write_sheet
+from skull_engine.skull_king import Bid, Edition, Game, judge, read_sheet, write_sheet
 from skull_engine.skull_king.bonuses import fit_the_deck
 from skull_engine.skull_king.bots import play_out
 
 NEW = {"edition": "2021"}
 ADVANCED, RASCAL = NEW | {"advanced": True}, NEW | {"scoring": "rascal"}
+OF_2018, EXPANSION = {"edition": "2018"}, NEW | {"expansion": True}
 
 
 def deal(options=None, **line):
@@ -30,6 +31,9 @@ def deal(options=None, **line):
         ({}, {"bids": [5, 0, 1]}, [-30, -50, -10]),
         (NEW | {"bonus_on_miss": True}, {"bonus": [10, 40, 0]}, [50, 30, 50]),
         (ADVANCED, {"tricks": [2, 1, 0], "extra": [20, -10, 20]}, [60, -20, 70]),
+        (OF_2018, {"bonus": [50 + 20 + 10, 0, 0]}, [120, -10, 50]),
+        (OF_2018 | {"advanced": True}, {"tricks": [2, 2, 0]}, [40, 40, 50]),
+        (EXPANSION, {"tricks": [2, 0, 0], "bonus": [-5, 0, 20]}, [35, -20, 70]),
         (RASCAL, {"bonus": [20, 30, 0]}, [70, 40, 50]),
         (RASCAL, {"bids": [2, 1, 0], "bonus": [0, 30, 0]}, [50, 0, 50]),
         (RASCAL, {"bonus": [20, 30, 0], "cannonball": [True, True, False]}, [95, 0, 50]),
@@ -66,6 +70,10 @@ def test_tied_totals_share_a_place():
         ({}, {"bonus": [30, 50, 0]}, "several_bonuses"),
         (NEW, {"bonus": [15, 0, 0]}, "bonus_beyond_the_deck"),
         (NEW, {"bonus": [100, 100, 0]}, "bonuses_beyond_the_deck"),
+        (OF_2018, {"bonus": [120, 0, 0]}, "bonus_beyond_the_deck"),
+        (OF_2018 | {"advanced": True}, {"tricks": [2, 1, 0]}, "tricks_do_not_add_up"),
+        (EXPANSION, {"bonus": [-25, 0, 0]}, "bonus_beyond_the_deck"),
+        (EXPANSION, {"bonus": [12, 0, 0]}, "bonus_beyond_the_deck"),
         (NEW, {"extra": [20, 0, 20]}, "extra_without_advanced"),
         (ADVANCED, {"extra": [0, 20, 0]}, "extra_on_a_miss"),
         (ADVANCED, {"extra": [-10, 0, 0]}, "extra_lost_when_exact"),
@@ -83,7 +91,14 @@ def test_faults(options, line, code):
 
 
 @pytest.mark.parametrize(
-    "options", [{"advanced": True}, {"edition": "new"}, {"schedule": []}, {"schedule": [11]}]
+    "options",
+    [
+        {"advanced": True},
+        OF_2018 | {"expansion": True},
+        {"edition": "new"},
+        {"schedule": []},
+        {"schedule": [11]},
+    ],
 )
 def test_options_that_make_no_game(options):
     with pytest.raises(UnreadableSheet):
@@ -96,15 +111,53 @@ def test_eight_players_never_get_more_than_eight_cards():
     assert sheet.options.cards_by_deal(7)[-1] == 10
 
 
-def test_the_2021_bonus_test_equals_sharing_out_every_card():
+@pytest.mark.parametrize(
+    ("edition", "for_the_king", "mermaid"), [(Edition.OF_2021, 40, 20), (Edition.OF_2018, 50, 0)]
+)
+def test_the_bonus_test_equals_sharing_out_every_card(edition, for_the_king, mermaid):
     possible = set()
-    for king in [(), (40,), (30,), (60,)]:
-        items = [*king, 10, 10, 10, 20, 20] + [20] * (king != (40,))
+    for king in [(), (for_the_king,), (30,), (60,)]:
+        items = [*king, 10, 10, 10, 20, mermaid] + [mermaid] * (king != (for_the_king,))
         for takers in product(range(4), repeat=len(items)):  # the fourth is nobody
             taken = list(zip(items, takers, strict=True))
             possible.add(tuple(sum(v for v, taker in taken if taker == at) for at in range(3)))
     claims = product(range(0, 170, 10), repeat=3)
-    assert {claim for claim in claims if fit_the_deck(claim, 3, Edition.OF_2021)} == possible
+    assert {claim for claim in claims if fit_the_deck(claim, 3, edition)} == possible
+
+
+def two_players(options, *lines, cards=3):
+    lines = [{"cards": cards, "bids": [1, 1], "tricks": [1, 1]} | line for line in lines]
+    options = options | {"schedule": [cards]}
+    return judge(read_sheet({"options": options, "players": ["Ana", "Ben"], "lines": lines}))
+
+
+@pytest.mark.parametrize(
+    ("options", "line", "code"),
+    [
+        ({}, {}, "tricks_do_not_add_up"),
+        (OF_2018, {"tricks": [0, 0]}, None),
+        (OF_2018, {"bonus": [60 + 50, 0]}, None),  # the King takes two pirates, and every 14
+        (ADVANCED, {"extra": [20, 0]}, None),
+        (ADVANCED, {"extra": [40, 0]}, "loot_for_two"),
+    ],
+)
+def test_graybeard_joins_two_players_except_in_the_original(options, line, code):
+    fault = two_players(options, line).fault
+    assert (fault and fault.code) == code
+
+
+def test_deciding_deals_go_on_only_while_first_place_is_shared():
+    level, decisive = {}, {"tricks": [1, 0]}
+    assert [two_players(NEW, *[level] * count).ending for count in (1, 2)] == ["all_deals"] * 2
+    assert two_players(NEW, level, level, decisive).standings == ((1, 60), (2, 30))
+    assert two_players(NEW, level, decisive, level).fault.line == 3
+    assert two_players(NEW, level, {"cards": 4}).fault.code == "wrong_cards"
+
+
+def test_the_expansion_seats_nine_for_ten_full_deals():
+    sheets = [{"options": o, "players": list("ABCDEFGHI"), "lines": []} for o in (EXPANSION, NEW)]
+    assert [judge(read_sheet(each)).valid for each in sheets] == [True, False]
+    assert read_sheet(sheets[0]).options.cards_by_deal(9)[-1] == 10
 
 
 def test_every_game_played_is_accepted():

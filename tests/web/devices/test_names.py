@@ -118,7 +118,7 @@ def test_a_held_name_moves_when_staff_answer_that_question(
 
 
 def test_let_all_in_leaves_every_doubtful_request(club, past, member, asker, scorekeeper):
-    member("A").post("/play", seat=[1, 2, "+Gus"], game="skull", request_key="one")
+    member("A").post("/play", seat=[1, 2, "+Gus"], game="skull", rated="y", request_key="one")
     for name in "A", "B", "C", "C", "Gus", "Zed":
         asker(name)
     press(scorekeeper, "/members", "Let all in")
@@ -201,7 +201,7 @@ def test_a_member_who_visits_at_the_new_address_holds_their_name_there(app, club
 
 
 def test_staff_are_told_when_a_name_that_they_add_is_a_guests(club, past, member, organiser):
-    member("A").post("/play", seat=[1, 2, "+Gus"], game="skull", request_key="one")
+    member("A").post("/play", seat=[1, 2, "+Gus"], game="skull", rated="y", request_key="one")
     club.night("")
     assert "as a member’s guest: Gus" in organiser.read(
         organiser.post("/events/3/players", names="Gus")

@@ -115,7 +115,9 @@ class Browsers(RuleBasedStateMachine):
     def play(self, first, second, becomes, sends_too):
         """One reports a friendly game. Another, or the same under a new name, seconds it."""
         key = str(next(self.keys))
-        pad = self.browsers[first].post("/play", seat=[1, 2, 3], game="skull", request_key=key)
+        pad = self.browsers[first].post(
+            "/play", seat=[1, 2, 3], game="skull", rated="y", request_key=key
+        )
         if not (pad.location or "").endswith("/phone"):
             return
         sender, game = self.player_of(first), self.club.ask(casual.open_games)[0].id

@@ -43,7 +43,7 @@ def night(club, member):
     club.season(last_day=datetime.now(UTC).date() + timedelta(days=30))
     club.played(["Rosa Vane", "Ben", "Cy", "Ivo"])
     press(member("Rosa Vane"), "/me", "Show only “Rosa V.”")
-    table = club.do(casual.begin, "skull", [1, 2, GUEST], "key", player=1)
+    table = club.do(casual.begin, "skull", {"last_chance": False}, [1, 2, GUEST], "key", player=1)
     club.do(
         results.hand_in,
         2,

@@ -44,7 +44,7 @@ def test_a_line_reaches_its_table_and_the_desk_and_nobody_else(
     assert (set(mate.latest), pad.latest) == ({"#watch"}, {"typing": 2})
     assert "2. B lost a challenge. Keep the score" in typist.words("#watch")
     assert "2. B lost a challenge. Take over the typing" in mate.words("#watch")
-    assert desk.words("#progress-1") == "2 lines · A"
+    assert desk.words("#progress-1") == "2 challenges · A"
     assert audience.look() == []
 
 

@@ -29,6 +29,7 @@ def test_what_is_kept_is_the_same_for_staff_and_has_no_standings(past, organiser
     assert {address.partition("?")[0] for address in pages} == {
         "/offline", "/scorekeeper", "/scorekeeper/skull", "/scorekeeper/skull_king",
         "/rules/skull", "/rules/skull_king", "/scoring",
+        "/rules/skull/how-to-play", "/rules/skull_king/how-to-play",
     }  # fmt: skip
     assert all('lang="fr"' in page and 'href="/account"' not in page for page in pages.values())
 

@@ -31,7 +31,7 @@ def test_a_players_page_leaves_places_only_out_of_the_rates(club, visitor):
     page = visitor.read(f"/players/{club.id_of('A')}")
     assert "Games won 1 of 2 Luck alone would give 0.7" in page
     assert "Challenges won 67% 2 of 3" in page
-    assert "Games typed line by line: 1 of 2" in page
+    assert "Games with every challenge recorded: 1 of 2" in page
     assert "B 1500 50% Ahead +10" in page
 
 

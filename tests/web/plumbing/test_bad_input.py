@@ -114,7 +114,7 @@ def test_settings_saved_over_someone_elses_say_what_differs(organiser):
     organiser.post("/events/new", **NEW_EVENT)
     organiser.post("/events/1/settings", **NEW_EVENT | {"rounds": "4", "based_on": 1})
     mine = NEW_EVENT | {"name": "Mine", "based_on": 1}
-    assert "differ from theirs in: Name and Rounds" in organiser.read(
+    assert "differ from theirs in: Rounds and Name" in organiser.read(
         organiser.post("/events/1/settings", **mine)
     )
 

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from flask import request_started
 from sqlalchemy import event as hooks
 
 from league.services.events.lifecycle import finish_event
@@ -11,9 +12,10 @@ from tests.web.crawling import pages
 @pytest.mark.parametrize(
     "who", ["visitor", pytest.param("organiser", marks=pytest.mark.exhaustive)]
 )
-def test_no_pages_queries_grow_with_its_rows(club, request, who):
+def test_no_pages_queries_grow_with_its_rows(app, club, request, who):
     browser, queries = request.getfixturevalue(who), []
     hooks.listen(club.database.engine, "before_cursor_execute", lambda *_: queries.append(1))
+    request_started.connect(lambda _app: queries.clear(), app, weak=False)
     season = club.season()
 
     def costs(players, rounds):
@@ -26,12 +28,10 @@ def test_no_pages_queries_grow_with_its_rows(club, request, who):
             night.do(finish_event)
         club.do(close_season, season.id)
         browser.get("/")
-        queries.clear()
         most = {}
         for path, _html in pages(browser, each=2):
             kind = re.sub(r"\d+", "", path)
             most[kind] = max(most.get(kind, 0), len(queries))
-            queries.clear()
         return most
 
     few, many = costs(4, 1), costs(8, 3)

@@ -23,7 +23,7 @@ def test_a_line_is_on_its_tables_pages_and_the_desk(night, phone_of, scorekeeper
     assert f"{LAST_CHALLENGE} Keep the score" in typist.read("/events/1/me")
     assert f"{LAST_CHALLENGE} Take over the typing" in mate.read("/events/1/me")
     assert LAST_CHALLENGE not in elsewhere.read("/events/1/me")
-    assert "2 lines · A" in scorekeeper.read("/events/1/desk")
+    assert "2 challenges · A" in scorekeeper.read("/events/1/desk")
 
 
 def test_a_featured_table_is_on_staffs_projector_and_nowhere_public(
@@ -34,7 +34,7 @@ def test_a_featured_table_is_on_staffs_projector_and_nowhere_public(
     for table in 2, 1:
         club.do(feature_table, table, featured=True)
     assert LAST_CHALLENGE in scorekeeper.read("/events/1/projector")
-    public = [html for _path, html in pages(visitor)]
+    public = [html for path, html in pages(visitor) if not path.startswith("/rules")]
     public += [visitor.get(path).text for path in ("/events/1/projector", "/api/v1/tables/1")]
     assert not [text for text in public if "lost a challenge" in text or '"lost"' in text]
     scorekeeper.post("/tables/1/feature", undo="yes")

@@ -126,7 +126,7 @@ def test_throwing_away_spares_a_players_sheet_unless_it_says_whose(night, desk, 
     assert on_the_server(night) == THREE
     desk.send(action="throw_away_theirs")
     phone.look()
-    assert (phone.lines, "Sam threw the lines away." in phone.words) == ([], True)
+    assert (phone.lines, "Sam threw the score away." in phone.words) == ([], True)
     phone.bring_back()
     assert on_the_server(night) == THREE
 

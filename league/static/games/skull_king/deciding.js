@@ -1,7 +1,9 @@
 // Offers a deciding deal while first place is shared, and shows those that are being played.
 
-import { byId, findAll } from "../../js/dom.js";
+import { byId, find, findAll } from "../../js/dom.js";
 import { deals, scheduled } from "./boxes.js";
+
+find(document, ".dock").prepend(byId("tie")); // beside the result, and always in view
 
 /** @type {number | null} */
 let askedFor = null;

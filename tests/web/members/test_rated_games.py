@@ -17,7 +17,7 @@ PAD = "/tables/2/phone"
 
 def begin(club, phone, *seats, key="one"):
     seats = [seat if seat[0] == "+" else club.id_of(seat) for seat in seats]
-    return phone.post("/play", seat=seats, game="skull", request_key=key)
+    return phone.post("/play", seat=seats, game="skull", rated="y", request_key=key)
 
 
 def hand_in(phone):
@@ -92,7 +92,9 @@ def test_staff_can_turn_it_off_and_it_has_limits(club, past, member, organiser, 
     begin(club, host, "A", "B", "C")
     assert "1 games a day" in host.read(begin(club, host, "A", "B", "C", key="two"))
     organiser.post("/members/settings/play-now", allowed=0)
-    assert "turned “Play now” off" in host.read(begin(club, host, "A", "B", "C", key="three"))
+    assert "does not rate friendly games" in host.read(
+        begin(club, host, "A", "B", "C", key="three")
+    )
     assert host.get(PAD).status_code == 200
 
 
@@ -104,7 +106,7 @@ def test_a_game_under_way_outlasts_a_step_back_and_a_restore(
     assert "no round to take back" in organiser.read(
         organiser.post("/events/2/seating/2/take-back")
     )
-    assert "Back to the game" in friend.read("/me")
+    assert "Continue" in friend.read("/me")
     hand_in(host)
     file = tmp_path / "club.backup"
     club.ask(lambda session: backups.write_backup(session.connection(), file, datetime.now(UTC)))
