@@ -5,6 +5,10 @@ What it writes is never edited. Every later release must open it and find the sa
 
 import json
 from contextlib import closing
+from dataclasses import replace
+from datetime import date
+from tests.leagues import THURSDAYS
+from league.services.series.lifecycle import create_series
 from fractions import Fraction
 from importlib.metadata import version
 from pathlib import Path
@@ -73,6 +77,11 @@ def play(club):
     coming = club.night("C", day=28, name="Festival")
     coming.do(sign_ups.join, "device")
     coming.do(teams.paste, "The Roses: C", as_categories=False, seed=1)
+    club.do(create_series, replace(THURSDAYS, first_day=date(2026, 4, 2)), "series")
+    two = {"edition": "2018", "advanced": True, "schedule": [1]}
+    tied = club.night("BC", game="skull_king", options=two, day=22, rounds=1)
+    tied.seat("BC")
+    tied.hand_in([{"cards": 1, "bids": [0, 0], "tricks": [took, 0]} for took in (0, 1)])
 
 
 if __name__ == "__main__":
