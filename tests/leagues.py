@@ -13,7 +13,12 @@ from league.db.models import Event, Series
 from league.services.club.backups import BackupFolder
 from league.services.desk.timer import Timer
 from league.services.events import lifecycle
-from league.services.series.lifecycle import SeriesSettings, change_series, create_series
+from league.services.series.lifecycle import (
+    SeriesSettings,
+    change_series,
+    create_series,
+    settings_from,
+)
 from tests.club import Night
 
 THURSDAYS = SeriesSettings(
@@ -42,7 +47,7 @@ class League:
 
     def change(self, series_id, since, **changes):
         series = self.club.ask(lambda session: session.get(Series, series_id))
-        settings = replace(SeriesSettings.of(series), **{"first_day": since} | changes)
+        settings = replace(self.club.ask(settings_from, series, since), **changes)
         self.do(change_series, series_id, settings, since, series.settings_version)
 
     def edit(self, event, **changes):

@@ -1,5 +1,6 @@
 """Numbers, dates and lists, as the current language writes them."""
 
+import re
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time
 from fractions import Fraction
@@ -101,7 +102,9 @@ def _listed(items: tuple[str, ...], style: Literal["standard", "or"], locale: st
 
 @lru_cache(maxsize=2048)
 def _day(value: date, length: str, locale: str) -> str:
-    return dates.format_date(value, length, locale=locale)
+    written = dates.format_date(value, length, locale=locale)
+    # Babel has no ordinal days, and French has just this one.
+    return re.sub(r"\b1(?= [a-zé])", "1er", written) if locale.startswith("fr") else written
 
 
 @lru_cache(maxsize=1024)

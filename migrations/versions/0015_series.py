@@ -25,8 +25,9 @@ def upgrade() -> None:
     op.add_column("events", sa.Column("series_day", sa.Date()))
     op.add_column("events", sa.Column("edited", sa.JSON()))
     op.add_column("events", sa.Column("planned_finals", sa.String(20)))
-    for column in "series_ids", "venue_ids", "put_in", "left_out":
+    for column in "series_ids", "venue_ids", "put_in", "left_out", "missed":
         op.add_column("seasons", sa.Column(column, _IDS))
+    op.add_column("seasons", sa.Column("reopened_at", sa.DateTime()))
     op.add_column("seasons", sa.Column("renews", sa.String(20)))
     op.add_column(
         "seasons", sa.Column("is_followed", sa.Boolean(), server_default=sa.false(), nullable=False)
@@ -96,6 +97,7 @@ def _add_tables() -> None:
         sa.Column("capacity", sa.Integer(), nullable=True),
         sa.Column("opens_days", sa.Integer(), nullable=False),
         sa.Column("skipped", sa.JSON(), nullable=False),
+        sa.Column("earlier_days", sa.JSON(), nullable=False),
         sa.Column("stopped", sa.Boolean(), nullable=False),
         sa.Column("language", sa.Text(), nullable=False),
         sa.Column("token", sa.Text(), nullable=False),

@@ -7,8 +7,6 @@ import json
 from contextlib import closing
 from dataclasses import replace
 from datetime import date
-from tests.leagues import THURSDAYS
-from league.services.series.lifecycle import create_series
 from fractions import Fraction
 from importlib.metadata import version
 from pathlib import Path
@@ -27,10 +25,12 @@ from league.services.members import sign_ups
 from league.services.players.erasing import erase_player
 from league.services.room import clock
 from league.services.seasons.lifecycle import close_season
+from league.services.series.lifecycle import create_series
 from league.services.sheets import submissions
 from league.services.sheets.content import table_sheet
 from league.services.sheets.results import Basis
 from tests.club import NOW, Club, lost, won
+from tests.leagues import THURSDAYS
 
 RELEASES = Path(__file__).with_name("releases")
 

@@ -55,11 +55,13 @@ class Season(Numbered):
     venue_ids: Mapped[list[int] | None] = _ids()
     put_in: Mapped[list[int] | None] = _ids()  # these two are events, whatever else is said
     left_out: Mapped[list[int] | None] = _ids()
+    missed: Mapped[list[int] | None] = _ids()  # events made while it was closed
     renews: Mapped[Period | None]  # it then closes by itself too
     is_followed: Mapped[bool] = mapped_column(default=False, server_default=false())
     language: Mapped[str] = mapped_column(default="en", server_default="en")  # of the next's name
     settings_version: Mapped[int] = mapped_column(default=1)
     closed_at: Mapped[datetime | None]
+    reopened_at: Mapped[datetime | None]
     request_key: Mapped[str] = mapped_column(unique=True)  # a form sent twice makes one row
     import_id: Mapped[int | None] = from_import()
 
@@ -78,7 +80,10 @@ class Season(Numbered):
         """Given an event of its game."""
         if self.put_in and event.id in self.put_in:
             return True
-        return self.would_take(event) and event.id not in (self.left_out or ())
+        return self.would_take(event) and event.id not in (
+            *(self.left_out or ()),
+            *(self.missed or ()),
+        )
 
     def would_take(self, event: Takeable) -> bool:
         """If nobody had put it in or left it out."""

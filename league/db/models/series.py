@@ -45,6 +45,7 @@ class Series(Numbered):
     capacity: Mapped[int | None]
     opens_days: Mapped[int]  # before each night, for sign-ups
     skipped: Mapped[list[Any]] = mapped_column(default=list)  # dates, in ISO form
+    earlier_days: Mapped[list[Any]] = mapped_column(default=list)  # likewise, before `first_day`
     stopped: Mapped[bool] = mapped_column(default=False)
     language: Mapped[str]  # of its nights' names
     token: Mapped[str] = mapped_column(unique=True, default=new_token)  # leads to its next night
@@ -55,7 +56,9 @@ class Series(Numbered):
 
     def dates(self, since: date, until: date) -> list[date]:
         """Skipped ones too."""
-        return [] if self.stopped else dates_of(self.rhythm, self.first_day, since, until)
+        earlier = (d for d in map(date.fromisoformat, self.earlier_days) if since <= d <= until)
+        days = [*earlier, *dates_of(self.rhythm, self.first_day, since, until)]
+        return [] if self.stopped else days
 
     def skips(self, day: date) -> bool:
         return day.isoformat() in self.skipped

@@ -90,6 +90,8 @@ def set_feed(work: Work, event_id: int, source: Event | Season, places: int) -> 
         raise Refused(_("A finale has at most %(most)s heats.", most=MOST_FEEDS))
     elif places:
         column = "heat_id" if isinstance(source, Event) else "season_id"
+        # Only its qualifiers can play, so it would skew any table that it counted for.
+        event.in_season &= isinstance(source, Event) or bool(event.feeds)
         event.feeds.append(Feed(places=places, **{column: source.id}))
     work.record("heats_changed", event)
     fill(work, event)

@@ -64,6 +64,9 @@ def save_venue(work: Work, venue_id: int | None, settings: VenueSettings) -> Ven
     session.execute(
         update(Event).where(*coming).values(settings_version=Event.settings_version + 1)
     )
+    # A form that is open still has the old name.
+    theirs = update(Series).where(Series.venue_id == venue.id)
+    session.execute(theirs.values(settings_version=Series.settings_version + 1))
     work.record("venue_saved", also_changed=Event.venue_id == venue.id, name=name)
     return venue
 

@@ -1,9 +1,9 @@
 """An event's life: created, set up, finished and reopened."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import date, datetime, time
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
@@ -43,6 +43,8 @@ from league.services.work import (
 from league.wording import _
 from league.wording.sheets import WORDS
 
+_Settings = TypeVar("_Settings")
+
 MOST_ROUNDS = 30
 _NOT_FOR_HOSTS = {"venue", "in_season", "rated"}
 _NOT_CASUAL = Event.kind != EventKind.CASUAL
@@ -79,8 +81,35 @@ class Settings:
         values = {field.name: getattr(event, field.name) for field in fields(cls)}
         return replace(cls(**values), venue=event.venue.name if event.venue else None)
 
+    @classmethod
+    def of_a_night(cls, series: Series, day: date) -> "Settings":
+        play = series.starts, series.options, series.format, series.scoring
+        venue = series.venue.name if series.venue else None
+        more: dict[str, Any] = {"welcome": series.welcome, "capacity": series.capacity}
+        return cls(series.name_for(day), series.game, day, *play, venue=venue, **more)
+
     def changed_from(self, other: "Settings") -> set[str]:
-        return {name for name, value in vars(self).items() if value != getattr(other, name)}
+        return set(changes_between(other, self))
+
+
+def changes_between(old: Any, new: Any) -> dict[str, Any]:
+    """Of two settings. The format's fields count one by one, as `format.rounds`."""
+
+    def flat(settings: Any) -> dict[str, Any]:
+        values = dict(vars(settings))
+        return values | {f"format.{name}": v for name, v in vars(values.pop("format")).items()}
+
+    before = flat(old)
+    return {name: value for name, value in flat(new).items() if value != before[name]}
+
+
+def with_changes(settings: _Settings, changes: Mapping[str, Any]) -> _Settings:
+    """Passes over those that it has no field for."""
+    inner = {name.partition(".")[2]: value for name, value in changes.items() if "." in name}
+    own = {name: value for name, value in changes.items() if name in vars(settings)}
+    return type(settings)(
+        **vars(settings) | own | {"format": replace(vars(settings)["format"], **inner)}
+    )
 
 
 def count_events(session: Session) -> int:
@@ -171,10 +200,17 @@ def change_settings(work: Work, event_id: int, settings: Settings, based_on: int
     if not (changed := settings.tidied(work.session).changed_from(Settings.of(event))):
         return
     require_same_settings(event, based_on)
-    if work.confined_to is not None and changed & _NOT_FOR_HOSTS:
+    recounts = "day" in changed and event.rounds  # its seasons go by its day
+    if work.confined_to is not None and (changed & _NOT_FOR_HOSTS or recounts):
         raise Refused(_("Only an organiser can change a night’s venue, or what it counts for."))
     if event.series:
-        event.edited = sorted({*(event.edited or ()), *changed})
+        edited = {*(event.edited or ()), *changed}
+        event.edited = sorted(
+            edited
+            & settings.changed_from(
+                Settings.of_a_night(event.series, event.series_day or event.day)
+            )
+        )
         if settings.name == event.series.name_for(event.day):
             settings = replace(settings, name=event.series.name_for(settings.day))
     if settings.format.finals is not event.format.finals:
@@ -308,7 +344,7 @@ def _spare_closed_seasons(work: Work, event: Event) -> None:
     seasons = seasons_of(work.session, event)
     if event.series or event.kind.is_casual or not all(each.closed_at for each in seasons):
         for season in (each for each in seasons if each.closed_at):
-            season.count(event, wanted=False)
+            season.missed = [*(season.missed or ()), event.id]
 
 
 def check_play(key: str, options: Json, format_: Format, scoring: Scoring) -> None:

@@ -84,6 +84,7 @@ def tell_called_off(work: Work, event: Event) -> None:
     explanations = update(Message).filter_by(kind=Kind.WRITTEN, event_id=event.id)
     work.session.execute(explanations.values(event_id=None))  # they outlive it
     if event.is_coming and _is_to_come(work, plans.start):
+        is_first_time(work, Kind.CALLED_OFF, event.request_key)  # in case it is brought back
         joined = to_those_who_joined(Kind.CALLED_OFF, event, and_listed=plans.start > work.now)
         facts = plans.facts | {"event": event.id}
         what = {"event_id": None, "text": event.name, "facts": facts, "needed_by": plans.start}

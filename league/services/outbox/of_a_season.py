@@ -1,6 +1,7 @@
 """What the end of a season has to tell."""
 
 from collections.abc import Iterable
+from datetime import date
 
 from league.db.models import Audience, Event, Kind, Message, Season
 from league.services.outbox.of_a_night import post
@@ -8,9 +9,9 @@ from league.services.outbox.writing import is_first_time, write
 from league.services.work import Work
 
 
-def tell_champion(work: Work, season: Season) -> None:
-    """Closing it again after a correction says nothing more."""
-    if is_first_time(work, Kind.CHAMPION, season.request_key):
+def tell_champion(work: Work, season: Season, last_night: date) -> None:
+    """Closing it again says nothing more, unless a later night has been played."""
+    if is_first_time(work, Kind.CHAMPION, season.request_key, last_night):
         facts = {"season": season.id}
         write(work, Message(kind=Kind.CHAMPION, audience=Audience.MEMBERS, facts=facts))
         post(work, Kind.CHAMPION, facts=facts)

@@ -176,6 +176,7 @@ HOLDINGS = (
             "venue_ids",
             "put_in",
             "left_out",
+            "missed",
             "language",
         ],
     ),
@@ -183,7 +184,15 @@ HOLDINGS = (
     Holding(
         Series,
         typed_text=["name", "welcome"],
-        left_alone=["game", "options", "skipped", "language", "token", "request_key"],
+        left_alone=[
+            "game",
+            "options",
+            "skipped",
+            "earlier_days",
+            "language",
+            "token",
+            "request_key",
+        ],
     ),
     Holding(Regular, before_merging=_come_once, erased_with_them=True),
     Holding(

@@ -99,15 +99,14 @@ def close_season(work: Work, season_id: int) -> None:
     work.record("season_closed", season=season.id)
     played = [each.day for each in season_events(work.session, season)]
     if played and max(played) > work.now.date() - _STILL_NEWS:
-        tell_champion(work, season)
+        tell_champion(work, season, max(played))
     finales.fill_from(work, season)
 
 
 def reopen_season(work: Work, season_id: int) -> None:
     season = found(work.session.get(Season, season_id))
     if season.closed_at:
-        season.closed_at = None
-        season.renews = None if season.is_followed else season.renews  # or it would close again
+        season.closed_at, season.reopened_at, season.missed = None, work.now, None
         work.record("season_reopened", season=season.id)
 
 

@@ -21,6 +21,7 @@ from league.services.seasons.lifecycle import (
 from league.services.work import Work
 from league.wording import _, formats, speaking
 
+_THEN = " then "  # in a request key
 _LABELS = {Period.MONTH: "LLLL y", Period.QUARTER: "QQQ y", Period.YEAR: "y"}
 
 
@@ -48,17 +49,22 @@ def open_the_next(work: Work, season_id: int) -> None:
     today = work.now.astimezone(the_club(work.session).zone).date()
     first, last = period_after(season.renews, season.last_day, today)
     season.is_followed = True
+    if any(_follows(other, season, first) for other in all_seasons(work.session)):
+        return
     with speaking(season.language):
         name = _next_name(season, season.renews, first, last)
         following = replace(SeasonSettings.of(season), name=name, first_day=first, last_day=last)
-        create_season(work, following, f"{season.request_key.partition(' then ')[0]} then {first}")
+        create_season(work, following, f"{season.request_key.partition(_THEN)[0]}{_THEN}{first}")
 
 
 def ensure_season(work: Work, period: Period, series: Series, day: date) -> None:
     """For the whole club, unless it has one like it. It is played as the series is."""
     first, last = period_around(period, day)
     for other in all_seasons(work.session):
-        is_alike = other.renews is period or (other.first_day, other.last_day) == (first, last)
+        is_alike = (other.renews is period and other.first_day <= first) or (
+            other.first_day,
+            other.last_day,
+        ) == (first, last)
         if is_alike and other.is_for_all and other.game == series.game and not other.closed_at:
             return
     label = _label(period, first, last)
@@ -70,6 +76,17 @@ def ensure_season(work: Work, period: Period, series: Series, day: date) -> None
     play = series.starts, series.options, series.format, series.scoring
     settings = SeasonSettings(name, series.game, first, last, SeasonRules(), *play, renews=period)
     create_season(work, settings, f"{series.request_key}/{period}")
+
+
+def _follows(other: Season, season: Season, first: date) -> bool:
+    same = "game", "renews", "series_ids", "venue_ids", "rules"
+    is_alike = all(getattr(other, name) == getattr(season, name) for name in same)
+    return is_alike and other.first_day == first and not _is_renewal(other)
+
+
+def _is_renewal(season: Season) -> bool:
+    """Two that have renewed side by side are meant to be two."""
+    return _THEN in season.request_key
 
 
 def _label(period: Period, first: date, last: date) -> str:

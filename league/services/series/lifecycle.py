@@ -1,8 +1,9 @@
 """A series: setting it up, making its nights, skipping a date, and changing the later ones."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from datetime import date, datetime, time, timedelta
+from datetime import date, time, timedelta
+from itertools import count
 from typing import Any
 
 from sqlalchemy import select
@@ -12,13 +13,13 @@ from league.competition.format import Format
 from league.competition.points import Scoring
 from league.competition.recurrence import Rhythm, dates_of, paired
 from league.db.columns import new_token
-from league.db.models import Audience, Event, Kind, Series
+from league.db.models import Event, Series
 from league.games import Json
 from league.services.club import venues
 from league.services.events import lifecycle
-from league.services.events.lifecycle import Settings
+from league.services.events.lifecycle import Settings, changes_between, with_changes
 from league.services.lookup import found, open_event, the_club
-from league.services.outbox.writing import forget
+from league.services.outbox.of_a_series import tell_if_back_on, told_together
 from league.services.series.regulars import sign_regulars_up
 from league.services.work import (
     LONGEST_NOTE,
@@ -33,6 +34,8 @@ from league.wording import _, current_language, formats
 
 AHEAD = timedelta(weeks=5)  # so that a monthly series always has its next night
 MOST_DAYS_OPEN, MOST_SERIES = 28, 50
+_LONGEST_BREAK = timedelta(days=300)
+_OF_ITS_GAME = {"game", "options", "scoring", *(f"format.{each.name}" for each in fields(Format))}
 
 
 @dataclass(frozen=True)
@@ -81,17 +84,22 @@ def next_night(session: Session, series: Series, today: date) -> Event | None:
     return next((each for each in nights if each.day >= today and not each.finished_at), None)
 
 
-def dates_to_make(session: Session, series: Series, now: datetime, until: date) -> list[date]:
-    """Never one whose hour has passed, as while the laptop was shut."""
-    zone = the_club(session).zone
-    today = now.astimezone(zone).date()
+def dates_to_make(session: Session, series: Series, today: date, until: date) -> list[date]:
+    """Never a day that has passed, as while the laptop was shut."""
     made = {each.series_day for each in nights_of(session, series, today)}
-    return [
-        day
-        for day in series.dates(today, until)
-        if day not in made and not series.skips(day)
-        if datetime.combine(day, series.starts, zone) > now
-    ]
+    return [day for day in series.dates(today, until) if day not in made and not series.skips(day)]
+
+
+def settings_from(session: Session, series: Series, since: date) -> SeriesSettings:
+    """As they stand for that night, which may be before a change that the series has had."""
+    own = replace(SeriesSettings.of(series), first_day=since)
+    for night in (
+        e for e in nights_of(session, series, since) if e.series_day == since and e.is_coming
+    ):
+        differing = changes_between(Settings.of_a_night(series, since), Settings.of(night))
+        by_hand = {"name", *_kept_by(night, series)}
+        return with_changes(own, {k: v for k, v in differing.items() if k not in by_hand})
+    return own
 
 
 def create_series(work: Work, settings: SeriesSettings, request_key: str) -> Series:
@@ -107,20 +115,15 @@ def create_series(work: Work, settings: SeriesSettings, request_key: str) -> Ser
     _apply(work, settings, series)
     session.add(series)
     work.record("series_created", name=series.name)
-    if (
-        settings.first_day
-        == _today(work)
-        == series.dates(settings.first_day, _today(work) + AHEAD)[0]
-    ):
-        _make(work, series, settings.first_day)  # it may be set up in the room, after its hour
     make_nights(work, series.id)
     return series
 
 
 def make_nights(work: Work, series_id: int) -> None:
     series = work.session.get_one(Series, series_id)
-    for day in dates_to_make(work.session, series, work.now, _today(work) + AHEAD):
-        _make(work, series, day)
+    with told_together(work):
+        for day in dates_to_make(work.session, series, _today(work), _today(work) + AHEAD):
+            _make(work, series, day)
 
 
 def change_series(
@@ -128,22 +131,24 @@ def change_series(
 ) -> None:
     """For the night that stands for `since`, and later ones. Its `first_day` is their new first."""
     session, series = work.session, found(work.session.get(Series, series_id))
-    settings, before = settings.tidied(session), SeriesSettings.of(series)
-    if (settings.first_day, settings.rhythm) == (since, series.rhythm):
-        settings = replace(settings, first_day=series.first_day)
-    if settings == before:
+    shown = settings_from(session, series, since)
+    if not (changes := changes_between(shown, settings.tidied(session))):
         return
     require_same_settings(series, based_on)
     every = nights_of(session, series, min(since, settings.first_day))
     later = [each for each in every if _day_of(each) >= since and _is_untouched(work, each)]
     moves = {_day_of(each): _day_of(each) for each in later}
-    if (settings.first_day, settings.rhythm) != (before.first_day, before.rhythm):
-        moves = _move_dates(work, series, settings, later, [e for e in every if e not in later])
-    _apply(work, settings, series)
+    if changes.keys() & {"first_day", "rhythm"}:
+        moves = _move_dates(
+            work, series, settings, since, later, [e for e in every if e not in later]
+        )
+        changes["first_day"] = settings.first_day
+    _apply(work, with_changes(SeriesSettings.of(series), changes), series)
     series.settings_version += 1
     work.record("series_changed", name=series.name)
-    for night in later:
-        _follow(work, series, open_event(session, night.id), moves.get(_day_of(night)))
+    with told_together(work):
+        for night in later:
+            _follow(work, series, open_event(session, night.id), moves.get(_day_of(night)), changes)
     make_nights(work, series.id)
 
 
@@ -160,9 +165,6 @@ def set_skipped(work: Work, series_id: int, day: date, *, skipped: bool) -> None
         _require_to_come(work, day)
         others = [each for each in series.skipped if each != day.isoformat()]
         series.skipped = others + [day.isoformat()] * skipped
-        for audience in Audience.MEMBERS, Audience.CHAT:  # those who were put off are asked again
-            forget(work, Kind.INVITATION, _key(series, day), audience)
-        forget(work, Kind.REMINDER, _key(series, day), day)
         work.record("date_skipped" if skipped else "date_brought_back", name=series.name_for(day))
         make_nights(work, series.id)
 
@@ -173,9 +175,10 @@ def set_stopped(work: Work, series_id: int, *, stopped: bool) -> None:
     if series.stopped != stopped:
         series.stopped = stopped
         series.settings_version += 1
-        for night in nights_of(work.session, series, _today(work)) if stopped else ():
-            if _is_untouched(work, night):
-                _call_off(work, night)
+        with told_together(work):
+            for night in nights_of(work.session, series, _today(work)) if stopped else ():
+                if _is_untouched(work, night):
+                    _call_off(work, night)
         work.record("series_stopped" if stopped else "series_resumed", name=series.name)
         make_nights(work, series.id)
 
@@ -188,52 +191,66 @@ def replace_link(work: Work, series_id: int, old_token: str) -> None:
 
 
 def _make(work: Work, series: Series, day: date) -> None:
-    event = lifecycle.create_event(work, _night(series, day), _key(series, day), series=series)
+    key = _key(work.session, series, day)
+    event = lifecycle.create_event(work, Settings.of_a_night(series, day), key, series=series)
     sign_regulars_up(work, event)
+    tell_if_back_on(work, event)
 
 
-def _key(series: Series, day: date) -> str:
-    """The same again after a restore, so that calendars and the outbox know the night."""
-    return f"{series.request_key}/{series.settings_version}/{day}"
+def _key(session: Session, series: Series, day: date) -> str:
+    """The same again after a restore, so that calendars and the outbox know the night.
 
-
-def _night(series: Series, day: date) -> Settings:
-    own = SeriesSettings.of(series)
-    play = own.starts, own.options, own.format, own.scoring
-    more: dict[str, Any] = {"venue": own.venue, "welcome": own.welcome, "capacity": own.capacity}
-    return Settings(series.name_for(day), own.game, day, *play, **more)
+    A night that has since moved to another date keeps its own.
+    """
+    keys = (f"{series.request_key}/{day}/{number}" for number in count(1))
+    return next(k for k in keys if not session.scalar(select(Event.id).filter_by(request_key=k)))
 
 
 def _move_dates(
-    work: Work, series: Series, new: SeriesSettings, later: list[Event], staying: list[Event]
+    work: Work,
+    series: Series,
+    new: SeriesSettings,
+    since: date,
+    later: list[Event],
+    staying: list[Event],
 ) -> dict[date, date]:
     _require_to_come(work, new.first_day)
+    if new.first_day > since + _LONGEST_BREAK:
+        raise Refused(_("Check the year: it reads %(year)s.", year=new.first_day.year))
     for night in (each for each in staying if _day_of(each) >= new.first_day):
         message = _("Choose a day after %(day)s, whose night stays.", day=formats.day(night.day))
         raise Refused(message)
-    skipped = [day for day in map(date.fromisoformat, series.skipped) if day >= _today(work)]
-    old = [*map(_day_of, later), *skipped]
+    skipped = list(map(date.fromisoformat, series.skipped))
+    old = [*map(_day_of, later), *(day for day in skipped if day >= since)]
     until = max([*old, new.first_day]) + timedelta(weeks=1)
     moves = paired(old, dates_of(new.rhythm, new.first_day, new.first_day, until))
-    series.skipped = [moves.get(day, day).isoformat() for day in skipped]
+    series.skipped = [moves.get(day, day).isoformat() for day in skipped if day >= _today(work)]
+    earlier = series.dates(_today(work), min(since, new.first_day) - timedelta(days=1))
+    series.earlier_days = [day.isoformat() for day in earlier]
     return moves
 
 
-def _follow(work: Work, series: Series, night: Event, day: date | None) -> None:
-    edited, own = set(night.edited or ()), Settings.of(night)
+def _follow(
+    work: Work, series: Series, night: Event, day: date | None, changes: Mapping[str, Any]
+) -> None:
+    kept, own = _kept_by(night, series), Settings.of(night)
     if day is None:  # the series has no date for it now
-        if "day" not in edited:
+        if "day" not in kept:
             _call_off(work, night)
         return
     night.series_day = day
-    if edited & {"game", "options", "format", "scoring"} and own.game != series.game:
-        edited |= {"game", "options", "format", "scoring"}  # these suit one game only
-    wanted = _night(series, own.day if "day" in edited else day)
-    wanted = replace(wanted, **{name: getattr(own, name) for name in edited})
-    if "format" not in edited:
-        night.planned_finals = series.format.finals
+    changes = {**changes, "day": day, "name": series.name_for(own.day if "day" in kept else day)}
+    wanted = with_changes(own, {name: new for name, new in changes.items() if name not in kept})
+    if wanted.format.finals is not own.format.finals:
+        night.planned_finals = wanted.format.finals
     if wanted != own:
         lifecycle.put_settings(work, night, wanted)
+
+
+def _kept_by(night: Event, series: Series) -> set[str]:
+    """What was edited by hand. How a night is played suits one game only."""
+    edited = set(night.edited or ())
+    return edited | _OF_ITS_GAME if edited & _OF_ITS_GAME and night.game != series.game else edited
 
 
 def _call_off(work: Work, night: Event) -> None:

@@ -66,6 +66,9 @@ def front() -> str:
     coming = (theirs or coming)[:_MOST_COMING]
     taken = places_taken_by_event(session, [event.id for event, _players in unfinished])
     last = last_night(session)
+    races = [
+        (s, table_of(session, s)[:_ON_THE_FRONT_PAGE]) for s in current_seasons(session, today())
+    ]
     return render_template(
         "club/front.html",
         current=[row for row in unfinished if row[0] in begun] + coming,
@@ -76,10 +79,7 @@ def front() -> str:
         begun=begun,
         past=[row for row in events if row[0].finished_at][:_ON_THE_FRONT_PAGE],
         last=last and histories[last.game].events[last.id],
-        seasons=[
-            (season, table_of(session, season)[:_ON_THE_FRONT_PAGE])
-            for season in current_seasons(session, today())
-        ],
+        seasons=sorted(races, key=lambda race: not race[1]),
         ladders={game: each.active_ladder[:_ON_THE_FRONT_PAGE] for game, each in histories.items()},
         names=player_names(session),
     )
@@ -91,4 +91,5 @@ def front() -> str:
 def events() -> str:
     page = Page.asked_for(count_events(reader()), _EVENTS_A_PAGE)
     rows = list_events(reader(), page.size, page.offset)
-    return render_template("club/events.html", events=rows, page=page)
+    to_play = [row for row in reversed(rows) if not row[0].finished_at]  # the nearest first
+    return render_template("club/events.html", events=[*to_play, *rows[len(to_play) :]], page=page)

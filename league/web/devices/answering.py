@@ -5,14 +5,15 @@ from flask.typing import ResponseReturnValue
 from flask_login import current_user
 from sqlalchemy import select
 
-from league.db.models import Event
+from league.db.models import Device, Event
 from league.services.devices import asking, names
 from league.services.events.checking_in import let_in
-from league.services.work import require_own_venue
+from league.services.work import Refused, require_own_venue
 from league.web.plumbing.access import for_staff
 from league.web.plumbing.chance import new_seed
 from league.web.plumbing.security import next_page
 from league.web.plumbing.transactions import attempting, reader
+from league.wording import _
 
 blueprint = Blueprint("answers", __name__, url_prefix="/members")
 
@@ -45,6 +46,10 @@ def release(player_id: int) -> ResponseReturnValue:
             theirs = Event.entrants.any(player_id=player_id), Event.finished_at.is_(None)
             venues = work.session.scalars(select(Event.venue_id).where(*theirs)).all()
             require_own_venue(work, work.confined_to if work.confined_to in venues else None)
+            if work.session.scalar(select(Device.id).filter_by(player_id=player_id, holds=True)):
+                raise Refused(
+                    _("A member’s devices are the whole club’s business: ask an organiser.")
+                )
         names.release(work, player_id)
     return _back()
 

@@ -7,10 +7,11 @@ from flask import flash, request
 
 from league.competition.kinds import USUAL_FORMAT
 from league.competition.points import Scoring
-from league.db.models import Event, Season, Series
+from league.db.models import Event, Season
 from league.games import DEFAULT_GAME, GAMES, Json
 from league.services.events.lifecycle import Settings, latest_event, usual_options
 from league.services.seasons.lifecycle import night_settings
+from league.services.series.lifecycle import SeriesSettings
 from league.services.work import season_on
 from league.web.events.forms import PlayForm
 from league.web.games import PADS
@@ -50,12 +51,12 @@ def tonight() -> Settings:
     )
 
 
-def option_forms(edited: Event | Season | Series | None = None) -> dict[str, OptionsForm]:
+def option_forms(edited: Event | Season | SeriesSettings | None = None) -> dict[str, OptionsForm]:
     forms = {}
     for game in GAMES:
         model = edited if edited and edited.game == game else None
         model = model or season_on(reader(), game, club_now().date())
-        options = (model and model.options) or usual_options(reader(), game)
+        options = (model.options if model else None) or usual_options(reader(), game)
         forms[game] = PADS[game].options_form(posted(), prefix=game, data=options)
     return forms
 

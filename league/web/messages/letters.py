@@ -47,10 +47,10 @@ class Letters:
             return at_a_table(device, event, message.table_id or 0)
         if message.kind is Kind.RESULT:
             return _result(device, event)
-        return self._of_a_coming_night(device, event, message.kind)
+        return self._of_a_coming_night(device, event, message)
 
-    def _of_a_coming_night(self, device: Device, event: Event, kind: Kind) -> Worded:
-        invitation = Invitation(event, device)
+    def _of_a_coming_night(self, device: Device, event: Event, message: Message) -> Worded:
+        invitation, kind = Invitation(event, device), message.kind
         turn, to_go = invitation.my_turn, (event.start_in(club().zone) - self._now).total_seconds()
         has_joined = turn is not None
         is_true = {
@@ -63,7 +63,7 @@ class Letters:
         if not (is_true and event.is_coming and event.day >= club_time(self._now).date()):
             return Unsent.UNTRUE
         venue = event.where if device.holds or event.public_place else None
-        body = when_and_where(event.day, event.starts, venue)
+        body = when_and_where(event.day, event.starts, venue) + _and_later(message)
         if turn:
             body += "\n" + _("You are %(place)s on the waiting list", place=formats.ordinal(turn))
         elif has_joined:
@@ -111,10 +111,18 @@ def called_off(message: Message) -> Letter:
     start = club_time(datetime.fromisoformat(message.facts["start"]))
     return Letter(
         _("Called off: %(event)s", event=message.text),
-        when_and_where(start.date(), start.time(), None),
+        when_and_where(start.date(), start.time(), None) + _and_later(message),
         url_for("me.home", _anchor="news"),
         f"night-{message.facts['event']}",
     )
+
+
+def _and_later(message: Message) -> str:
+    later = (message.facts or {}).get("later", 0)
+    words = ngettext(
+        "The same goes for %(num)s later night.", "The same goes for %(num)s later nights.", later
+    )
+    return f"\n{words}" if later else ""
 
 
 def champion(message: Message) -> Worded:

@@ -1,6 +1,5 @@
 """Setting a series up, changing it, and skipping its dates."""
 
-from dataclasses import replace
 from datetime import date, time
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
@@ -51,8 +50,8 @@ def edit(series_id: int) -> ResponseReturnValue:
     series = read_row(Series, series_id)
     if (since := _since(series)) is None:
         return _to_its_page(series_id)
-    shown = replace(SeriesSettings.of(series), first_day=since)
-    form, games = SeriesForm(posted(), data=series_data(shown)), option_forms(series)
+    shown = lifecycle.settings_from(reader(), series, since)
+    form, games = SeriesForm(posted(), data=series_data(shown)), option_forms(shown)
     based_on = posted_number("based_on") if request.method == "POST" else series.settings_version
     if (options := submitted_options(form, games)) is not None:
         with attempting() as work:
@@ -61,7 +60,7 @@ def edit(series_id: int) -> ResponseReturnValue:
             return _to_its_page(series_id)
         series = read_row(Series, series_id)
         if based_on != series.settings_version:
-            both = form.settings(options), replace(SeriesSettings.of(series), first_day=since)
+            both = form.settings(options), lifecycle.settings_from(reader(), series, since)
             flash_differences(form, *map(series_data, both))
             based_on = series.settings_version
     page = {"series": series, "since": since, "based_on": based_on}

@@ -11,8 +11,9 @@ from league.competition.recurrence import Rhythm
 from league.services.club import venues
 from league.services.desk.timer import needs_timer_at
 from league.services.room.sharing import could_share, share_room
-from league.services.series.lifecycle import set_skipped, set_stopped
-from league.services.work import Refused
+from league.services.series.lifecycle import change_series, set_skipped, set_stopped
+from league.services.work import Refused, Stale
+from tests.leagues import THURSDAYS
 
 MARCH = ["03-05", "03-12", "03-19", "03-26", "04-02"]
 
@@ -72,6 +73,57 @@ def test_later_nights_follow_a_change_but_keep_what_was_edited_by_hand(league, t
     assert [(f"{e.starts:%H:%M}", e.capacity) for e in league.nights(thursdays)] == [
         ("19:30", None), ("20:00", 12), ("18:00", 12), ("19:30", None), ("20:00", 12),
     ]  # fmt: skip
+
+
+def test_a_change_from_a_later_night_never_spreads_to_earlier_ones(league, thursdays):
+    def shown():
+        return [(e.starts.hour, e.capacity) for e in league.nights(thursdays)]
+
+    league.change(thursdays, date(2026, 3, 26), starts=time(21))
+    league.change(thursdays, date(2026, 3, 5), capacity=12)
+    assert shown() == [(19, 12)] * 3 + [(21, 12)] * 2
+    league.change(thursdays, date(2026, 3, 12), starts=time(21))
+    assert shown() == [(19, 12)] + [(21, 12)] * 4
+
+
+def test_an_edit_keeps_only_what_it_changed_and_can_be_taken_back(league, thursdays):
+    league.edit(league.nights(thursdays)[1], format=replace(USUAL_FORMAT, round_minutes=25))
+    for starts in time(18), time(19, 30):
+        league.edit(league.nights(thursdays)[1], starts=starts)
+    longer = replace(USUAL_FORMAT, rounds=5, round_minutes=50)
+    league.change(thursdays, date(2026, 3, 5), starts=time(20), format=longer)
+    night = league.nights(thursdays)[1]
+    assert (night.starts, night.format.rounds, night.format.round_minutes) == (time(20), 5, 25)
+
+
+def test_nights_before_a_change_of_weekday_can_still_come_back(league, thursdays):
+    league.change(thursdays, date(2026, 3, 26), first_day=date(2026, 3, 27))
+    for away in True, False:
+        league.do(set_skipped, thursdays, date(2026, 3, 12), skipped=away)
+    for away in True, False:
+        league.do(set_stopped, thursdays, stopped=away)
+    assert league.days(thursdays) == [*MARCH[:3], "03-27", "04-03"]
+
+
+def test_tonight_comes_back_after_its_hour_as_the_same_entry(league, thursdays):
+    league.wait(days=3, hours=9)
+    before = league.nights(thursdays)[0].request_key
+    league.change(thursdays, date(2026, 3, 5), capacity=12)
+    for away in True, False:
+        league.do(set_skipped, thursdays, date(2026, 3, 5), skipped=away)
+    assert league.nights(thursdays)[0].request_key == before
+
+
+def test_a_night_moved_to_a_past_day_is_not_removed_at_once(league, thursdays):
+    league.edit(league.nights(thursdays)[1], day=date(2026, 2, 13))
+    league.wait(hours=3)
+    assert "02-13" in league.days(thursdays)
+
+
+def test_a_form_from_before_a_venue_was_renamed_is_out_of_date(league, thursdays):
+    league.do(venues.save_venue, 1, venues.VenueSettings("The Hope"))
+    with pytest.raises(Stale):
+        league.do(change_series, thursdays, replace(THURSDAYS, capacity=9), THURSDAYS.first_day, 1)
 
 
 def test_another_weekday_moves_the_same_nights_and_what_was_skipped(league, thursdays):

@@ -1,6 +1,7 @@
 """Setting a league up, its links, its regulars and its hosts."""
 
 import re
+from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -10,8 +11,12 @@ from league.db.models import Role, Series
 from league.services.championships import finales
 from league.services.club import venues
 from league.services.club.accounts import add_staff
+from league.services.events.lifecycle import Settings, change_settings
 from league.services.seasons.lifecycle import all_seasons, close_season
 from league.services.series.cards import rooms_open_at
+from league.services.series.lifecycle import set_stopped
+from league.services.series.regulars import set_regular
+from league.services.work import Refused
 from tests.club import PASSWORD
 from tests.leagues import League
 from tests.post_office import PostOffice
@@ -109,6 +114,41 @@ def test_a_host_reaches_no_other_night_through_their_own(club, league, weekly, h
     assert "Desk" not in host.read(f"/events/{other.id}")
 
 
+def test_a_host_neither_signs_a_member_out_nor_moves_a_played_night(
+    club, league, weekly, host, past, member
+):
+    member("A")
+    night = league.night(weekly)
+    night.add("ABC")
+    assert "ask an organiser" in host.read(host.post("/members/names/1/release?next=/"))
+    assert club.device_names() == ["A"]
+    night.play()
+    moved = replace(Settings.of(event := league.nights(weekly)[0]), day=date(2100, 1, 1))
+
+    def move(work):
+        change_settings(
+            replace(work, confined_to=event.venue_id), event.id, moved, event.settings_version
+        )
+
+    with pytest.raises(Refused, match="what it counts for"):
+        club.do(move)
+
+
+def test_a_regular_hears_once_of_each_change_to_the_series(app, club, tmp_path, stand_in):
+    league = League(club, tmp_path, datetime(2026, 3, 2, 11, tzinfo=UTC))
+    office, series = PostOffice(app, club, stand_in, league.now), league.series()
+    office.member("A")
+    office.by("A", lambda work: set_regular(work, series, wanted=True))
+    league.change(series, date(2026, 3, 5), starts=time(20))
+    for stopped in True, False:
+        office.wait(minutes=5)
+        office.do(set_stopped, series, stopped=stopped)
+    office.wait(minutes=5)
+    news = ["Moved", "Called off", "You have a place"]
+    assert office.titles("A") == [f"{each}: Thursdays, 5 March" for each in news]
+    assert all("The same goes for 4 later nights." in each["body"] for each in office.letters("A"))
+
+
 def test_a_night_left_unfinished_is_put_to_its_own_staff(app, club, league, weekly, host, stand_in):
     office = PostOffice(app, club, stand_in, league.now)
     elsewhere = club.do(venues.save_venue, None, venues.VenueSettings("The Café"))
@@ -129,6 +169,7 @@ def test_pages_say_what_a_night_counts_for_and_what_a_player_needs(club, visitor
     club.season(name="Spring")
     finale = club.night("", day=date(2100, 1, 1))
     finale.do(lambda work, event: finales.set_feed(work, event, work.session.merge(march), 2))
+    assert not finale.event.in_season
     assert "Counts for: March Spring" in visitor.read(f"/events/{night.id}")
     assert "In the best 2, by 20" in visitor.read(f"/players/{club.id_of('B')}")
     assert "Needs 40 more to reach the best 2" in visitor.read(f"/players/{club.id_of('D')}")
