@@ -69,7 +69,8 @@ def test_friends_are_on_the_pad_in_two_taps_and_their_names(room):
         ana.page.get_by_role("checkbox", name=name, exact=True).click()
     ana.page.locator("#names").fill("<Gus>")
     ana.press("Add")
-    ana.page.get_by_role("checkbox", name="Ana", exact=True).click()
+    ana.page.locator("#names").fill("an")
+    ana.page.keyboard.press("Enter")  # the one player that the search finds
     ana.press("Start the game")
     expect(ana.page.locator("#pad .name")).to_have_text(["Ben", "<Gus>", "Ana"])
     ana.type_keys("3w 3w")
@@ -94,8 +95,8 @@ def test_a_visitors_scorepad_outlasts_a_reload_and_stores_nothing(room):
         expect(visitor.page.locator(".winner-name")).to_have_text("Ben")
         visitor.page.reload()
     expect(visitor.page.locator(".winner-name")).to_have_text("Ben")
-    visitor.page.get_by_text("Another game", exact=True).click()
-    visitor.press("Wipe this score, and play again")
+    visitor.page.get_by_text("Play again", exact=True).click()
+    visitor.press("Clear the score, and start again")
     expect(visitor.page.locator(".winner-name")).to_have_count(0)
     assert room.club.ask(the_club).revision == before
 

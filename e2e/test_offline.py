@@ -97,6 +97,13 @@ def test_games_are_begun_and_carried_on_with_no_network(outing):
         expect(phone.page.locator("#taps .running b")).to_have_text(["20", "10", "10"])
         expect(unchecked(phone)).to_have_count(1)
 
+        phone.follow("How to play")
+        phone.sees("Skull King, 2018 box")
+        phone.page.go_back()
+        phone.follow("Change the players or the box")
+        phone.start_game("skull_king", [], "14, and there is a White Whale")
+        expect(phone.page.locator("#taps .running b")).to_have_text(["20", "10", "10"])
+
         begin(phone, "skull")
         expect(phone.page.locator("#pad .name").nth(1)).to_have_text("<b>Ben")
         phone.page.keyboard.type("1w2l1")

@@ -22,8 +22,8 @@ def totals(visitor):
 
 
 def wipe(visitor):
-    visitor.page.get_by_text("Another game", exact=True).click()
-    visitor.press("Wipe this score, and play again")
+    visitor.page.get_by_text("Play again", exact=True).click()
+    visitor.press("Clear the score, and start again")
     visitor.type_keys("")
 
 
@@ -61,6 +61,26 @@ def test_the_box_is_asked_once_and_can_be_changed_without_losing_the_score(room)
     expect(totals(visitor)).to_have_text(["30", "10", "10"])
 
 
+def test_a_misspelt_name_is_corrected_and_a_new_game_is_asked_about(room):
+    visitor = opened(room.open_page())
+    page = visitor.page
+    visitor.type_keys(TWO_DEALS)
+    visitor.follow("Change the players or the box")
+    page.locator("#seated input.name").nth(1).fill("Benoît")
+    visitor.start_game("skull_king", [])
+    expect(totals(visitor)).to_have_text(TOTALS)
+
+    page.goto("/scorekeeper")
+    expect(page.locator("#unfinished p")).to_have_text(["Skull King · Ana, Benoît, Chloé"])
+    page.locator("#names").fill("Ana, Benoît, ana, Chloé")
+    visitor.press("Start the game")
+    assert "already has a seat" in page.locator("#names").evaluate("box => box.validationMessage")
+    page.locator("#names").fill("")
+    visitor.press("Start the game")
+    visitor.press("Clear the score, and start again")
+    expect(totals(visitor)).to_have_text(["0", "0", "0"])
+
+
 def test_a_finished_game_makes_way_for_the_next(room):
     visitor = opened(room.open_page(), "skull")
     visitor.type_keys("1w 1w")
@@ -74,7 +94,9 @@ def test_a_finished_game_makes_way_for_the_next(room):
 def test_two_tabs_keep_one_game(room):
     one = opened(room.open_page())
     one.type_keys("100 100")
-    other = opened(one.page.context.new_page())
+    other = Organiser(one.page.context.new_page())
+    other.page.goto("/scorekeeper")
+    other.follow("Continue")
     one.type_keys("110 110")
     expect(totals(other)).to_have_text(TOTALS)
     other.type_keys("")

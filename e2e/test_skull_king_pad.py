@@ -162,8 +162,8 @@ def test_two_players_and_graybeard_play_off_a_tie(room):
         tap(page, number)
     expect(page.locator(".winner-name")).to_have_text("A and B")
     phone.press("Play a deciding deal")
-    tap(page, 1)
     expect(page.locator("#deal-title")).to_have_text("Deciding deal")
+    tap(page, 1)
     phone.press("Undo")
     phone.press("Play a deciding deal")
     for number in "11" + "10":

@@ -48,7 +48,7 @@ def test_the_scorepad_stays(room):
     phone = Organiser(room.open_page(phone=True, locale="fr-FR"))
     phone.page.goto("/scorekeeper")
     phone.page.locator("#names").fill("Ana, Ben, Chloé")
-    play = phone.page.locator("#play .primary")
+    play = phone.page.locator("#start")
     stays(phone, play.click)
     play.click()
     phone.type_keys("12g")

@@ -114,3 +114,18 @@ def test_the_scores_of_played_games_are_read_the_right_way(running):
         )
         (game,) = games("\n".join([f"Round,{','.join('ABCDEF'[:seats])}", *rows]))
         assert [outcome.score for outcome in game.outcomes] == totals[-1]
+
+
+def test_the_options_that_a_file_states_are_used():
+    (game,) = games("Edition,2021\nScoring,Rascal\n" + WITH_LINES["no scores"].replace(";", ","))
+    # Exact is 10 a card, and one off half of that.
+    assert [score for *_who, score in game.outcomes] == [10 + 10 + 15, 10 + 20 + 60, 5 + 20 + 30]
+
+
+def test_an_eleventh_deal_is_a_deciding_one_of_ten_cards():
+    level = [
+        f"{d},{name},0,{d * (name == 'Cy')}" for d in range(1, 11) for name in ("Ana", "Ben", "Cy")
+    ]
+    rows = ["deal,player,bid,tricks", *level, "11,Ana,0,0", "11,Ben,0,1", "11,Cy,0,9"]
+    (game,) = games("\n".join(rows))
+    assert game.outcomes == (("Ana", 1, 650), ("Ben", 2, 450), ("Cy", 3, -650))

@@ -1,7 +1,7 @@
 """A pad has a row for each deal, or for each hand of each deal. All of it is one game."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -11,11 +11,12 @@ from league.exchange.choices import Choices, Shape, Trust
 from league.exchange.ranking import Contradiction, StatedResult
 from league.exchange.refusal import BadValue
 from league.exchange.results.entries import Entry
+from league.exchange.sheets.grids import stated_options
 from league.exchange.sheets.layout import LAYOUTS, PadDeal
 from league.games import GAMES, Json
 from league.names.spelling import name_key
 from league.wording import _
-from league.wording.sheets import WORDS
+from league.wording.sheets import WORDS, game_as_played
 from skull_engine.verdict import places_by
 
 _MOST_DEALS = 30
@@ -71,9 +72,11 @@ def as_one_game(pad: Pad, choices: Choices, notes: dict[str, None]) -> Entry | N
     if not first.layout.game:
         _require_its_total(pad, dict(zip(seats, totals, strict=True)))
     if first.layout.game:
-        sheet, totals = _judged(
-            game, scored or deals, totals, [s.name for s in said], choices, notes
-        )
+        stated, names = stated_options(first.layout.body, game), [each.name for each in said]
+        sheets = LAYOUTS[game].sheets_from(scored or deals, len(names), stated)
+        sheet, totals = _judged(game, sheets, totals, names, choices, notes)
+        if sheet:
+            _note_a_guess(game, sheet["options"], stated, notes)
     elif scored == deals:
         notes[_("The file is a pad, and each player’s deals are added up to one game.")] = None
     else:
@@ -112,8 +115,7 @@ def _require_its_total(pad: Pad, totals: dict[str, int]) -> None:
         raise BadValue(
             _(
                 "The pad’s row of totals gives other places than its deals add up to. "
-                "Fix one or the "
-                "other."
+                "Fix one or the other."
             )
         )
 
@@ -213,16 +215,22 @@ class WhichScores(BadValue):
     pass
 
 
+def _note_a_guess(game: str, options: Json, stated: Json, notes: dict[str, None]) -> None:
+    played = game_as_played(game, options)
+    if played != game_as_played(game, {**GAMES[game].default_options, **stated}):
+        notes[_("A pad is read as “%(game)s”, since it fits no simpler rules.", game=played)] = None
+
+
 def _judged(
     game: str,
-    deals: list[PadDeal],
+    sheets: Iterable[Json],
     totals: list[int],
     names: list[str],
     choices: Choices,
     notes: dict[str, None],
 ) -> tuple[Json | None, list[int]]:
     """The sheet whose scores are the file's, if there is one, and each seat's final score."""
-    judged = [(s, GAMES[game].judge(s)) for s in LAYOUTS[game].sheets_from(deals, len(names))]
+    judged = [(s, GAMES[game].judge(s)) for s in sheets]
     valid = [
         (sheet, [result.score or 0 for result in GAMES[game].results(verdict)])
         for sheet, verdict in judged

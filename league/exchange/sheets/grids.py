@@ -28,6 +28,16 @@ def sheets_in_grids(content: bytes, seated: Sequence[str] = ()) -> list[dict[str
     return sheets
 
 
+def stated_options(body: Body, game: str) -> dict[str, Any]:
+    """In the rows above its headings."""
+    layout, rows = (
+        LAYOUTS[game],
+        (list(filter(None, r.cells)) for r in body.grid.rows[: body.start]),
+    )
+    given = {meaning(cells[0], layout.options): cells[1:] for cells in rows if cells[1:]}
+    return {name: layout.option(name, cells) for name, cells in given.items() if name}
+
+
 def _bodies(grid: Grid) -> Iterator[Body]:
     """Settings belong to the headings below them."""
     above: list[Row] = []

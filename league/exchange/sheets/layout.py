@@ -54,8 +54,11 @@ class SheetLayout(ABC):
         """Each column's player and box, if a row is a whole deal."""
         return {}
 
-    def sheets_from(self, deals: Sequence["PadDeal"], seats: int) -> Iterator[Json]:
-        """The whole game under each set of options that it may have had, the likeliest first."""
+    def sheets_from(self, deals: Sequence["PadDeal"], seats: int, stated: Json) -> Iterator[Json]:
+        """The whole game under each set of options that it may have had, the likeliest first.
+
+        `stated` has those that the file gives.
+        """
         yield from ()
 
     def oddness(self, deals: Sequence["PadDeal"]) -> float:

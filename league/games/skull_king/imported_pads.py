@@ -1,7 +1,8 @@
-"""A pad from a club's file says neither its options nor whether its scores are running totals."""
+"""A club's pad seldom says its options, or whether its scores are running totals."""
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any, Protocol
 
 from league.games.game import MOST_SEATS, Json
@@ -31,23 +32,33 @@ class Scored(Protocol):
     def scores(self) -> Sequence[int] | None: ...
 
 
-def sheets(lines: list[dict[str, Any]], deals: Sequence[Scored], seats: int) -> Iterator[Json]:
-    """A pad that stops before its tenth deal had time called."""
+def sheets(
+    lines: list[dict[str, Any]], deals: Sequence[Scored], seats: int, stated: Json
+) -> Iterator[Json]:
+    """A pad that stops before its tenth deal had time called. One that goes on was tied."""
+    guesses = _FOR_NINE if seats == MOST_SEATS else _OPTIONS
     cards = [line["cards"] for line in lines]
-    nine = seats == MOST_SEATS
-    usual = list(Options(expansion=nine).cards_by_deal(seats)[: len(cards)])
-    if cards == list(range(1, len(cards) + 1)) and len(cards) == len(usual):
+    ten = Options(expansion=stated.get("expansion") is True or seats == MOST_SEATS).cards_by_deal(
+        seats
+    )
+    usual = [*ten, *ten[-1:] * len(cards)][: len(cards)]
+    if cards == list(range(1, len(cards) + 1)):
         lines, cards = [line | {"cards": n} for line, n in zip(lines, usual, strict=True)], usual
-    schedule = {} if cards == usual else {"schedule": cards}
-    for each in lines, list(map(_with_bonuses_implied, lines, deals)):
-        for options in _FOR_NINE if nine else _OPTIONS:
-            yield {
-                "game": "skull_king",
-                "options": {**options, **schedule},
-                "players": list(range(1, seats + 1)),
-                "lines": each,
-                "time_called": not schedule and len(cards) < len(Options().schedule),
-            }
+    schedules: list[Json] = [{}] * (cards == usual)
+    schedules += [{"schedule": cards}] * (cards != usual or len(cards) > len(ten))
+    for schedule, each, guess in product(
+        schedules,
+        (lines, list(map(_with_bonuses_implied, lines, deals))),
+        [{}] if "edition" in stated else guesses,
+    ):
+        options = {**guess, **schedule, **stated}
+        yield {
+            "game": "skull_king",
+            "options": options,
+            "players": list(range(1, seats + 1)),
+            "lines": each,
+            "time_called": len(cards) < len(options.get("schedule", ten)),
+        }
 
 
 def oddness(deals: Sequence[Scored]) -> float:

@@ -16,7 +16,7 @@ from league.games import Json
 from league.games.skull_king import imported_pads as pads
 from league.names.spelling import name_key, words_of
 from league.wording import N_
-from skull_engine.skull_king import Scoring, read_options
+from skull_engine.skull_king import Options, Scoring, read_options
 
 _BOXES = {
     "bid": "bids",
@@ -59,8 +59,8 @@ class SkullKingLayout(SheetLayout):
         columns = _pad_columns(body, with_scores=True)
         return columns if len(_pad_columns(body)) > 3 else {}
 
-    def sheets_from(self, deals: Sequence[PadDeal], seats: int) -> Iterator[Json]:
-        return pads.sheets([_deal(deal.label, deal.hands) for deal in deals], deals, seats)
+    def sheets_from(self, deals: Sequence[PadDeal], seats: int, stated: Json) -> Iterator[Json]:
+        return pads.sheets([_deal(deal.label, deal.hands) for deal in deals], deals, seats, stated)
 
     def oddness(self, deals: Sequence[PadDeal]) -> float:
         return pads.oddness(deals)
@@ -140,7 +140,7 @@ def _deals(body: Body, players: list[str]) -> tuple[list[str], list[dict[str, An
         ]
         name = player_in(boxes[0][0], players)
         if not deals or pad or label not in ("", last_label) or name in deals[-1][1]:
-            deals.append((body.cell(row, "cards") or label or str(len(deals) + 1), {}))
+            deals.append((body.cell(row, "cards") or _cards_in(label or str(len(deals) + 1)), {}))
         last_label = label or last_label
         for name, field, cell in boxes:
             if (player := player_in(name, players)) not in players:
@@ -150,6 +150,12 @@ def _deals(body: Body, players: list[str]) -> tuple[list[str], list[dict[str, An
     while lines and list(lines[-1]) == ["cards"]:
         lines.pop()
     return players, lines
+
+
+def _cards_in(deal: str) -> str:
+    """By its number alone. A deciding deal has as many as the last."""
+    number = values.whole(deal)
+    return deal if number is None else str(min(number, max(Options().schedule)))
 
 
 def _deal(cards: str, hands: Sequence[Mapping[str, str]]) -> dict[str, Any]:

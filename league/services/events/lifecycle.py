@@ -223,8 +223,8 @@ def put_settings(work: Work, event: Event, settings: Settings) -> None:
         raise Refused(_("It shares its room. Stop that before changing its venue."))
     if settings.game != event.game and (event.draft or _has_history(event)):
         raise Refused(_("The game cannot change once a round has been seated."))
-    if settings.options != event.options and _has_results(event):
-        raise Refused(_("The game’s options cannot change once a result has been handed in."))
+    if settings.game == event.game and settings.options != event.options:
+        _check_against_tables(settings.options, event)
     _check_against_rounds(settings.format, event)
     if settings.format != event.format:
         event.next_step_at = None  # any break starts afresh
@@ -312,8 +312,26 @@ def _has_history(event: Event) -> bool:
     return bool(event.rounds) or any(t.sheets for r in event.all_rounds for t in r.tables)
 
 
-def _has_results(event: Event) -> bool:
-    return any(table.accepted for round_ in event.all_rounds for table in round_.tables)
+def _check_against_tables(options: Json, event: Event) -> None:
+    """A wrong box can be put right, as long as that changes no result."""
+    game = GAMES[event.game]
+    most = game.seat_limits(options).most
+    for table in (table for round_ in event.rounds for table in round_.tables):
+        if len(table.seats) > most and table.voided_for is None:
+            message = _("%(table)s has more players than those options allow.", table=table.title)
+            raise Refused(message)
+    for table in (table for round_ in event.all_rounds for table in round_.tables):
+        if (sheet := table.accepted) and sheet.checked:
+            verdict = game.judge({**sheet.content, "options": options})
+            if not verdict.finished or game.results(verdict) != game.results(
+                game.judge_accepted(sheet.content)
+            ):
+                message = _(
+                    "Those options would change the result of %(table)s. Withdraw it first, "
+                    "and hand it in again afterwards.",
+                    table=table.title,
+                )
+                raise Refused(message)
 
 
 def _check_against_rounds(format_: Format, event: Event) -> None:

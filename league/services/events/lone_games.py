@@ -17,7 +17,7 @@ from league.services.sheets import results
 from league.services.sheets.places import reported_result
 from league.services.work import Refused, Work
 from league.wording import _
-from league.wording.sheets import ANY_GAME
+from league.wording.sheets import ANY_GAME, game_as_played
 from skull_engine.verdict import fault_in_players
 
 
@@ -53,7 +53,26 @@ def require_a_table_of(game: str, names: Sequence[str], options: Json) -> None:
     keys = list(map(name_key, names))
     fewest, most, _comfortable = GAMES[game].seat_limits(options)
     if fault := fault_in_players([names[keys.index(key)] for key in keys], fewest, most):
-        raise Refused(ANY_GAME.explain(fault))
+        raise Refused(
+            _wrong_count(game, options, len(keys))
+            if fault.code == "player_count"
+            else ANY_GAME.explain(fault)
+        )
+
+
+def _wrong_count(game: str, options: Json, count: int) -> str:
+    played, (fewest, most, _comfortable) = GAMES[game], GAMES[game].seat_limits(options)
+    message = _(
+        "%(game)s takes %(fewest)s to %(most)s players, not %(count)s.",
+        game=game_as_played(game, options),
+        fewest=fewest,
+        most=most,
+        count=count,
+    )
+    roomier = played.options_seating(count)
+    if most < count <= played.seat_limits(roomier).most:
+        message += " " + _("For that many, choose: %(game)s.", game=game_as_played(game, roomier))
+    return message
 
 
 def lone_settings(game: str, day: date, starts: time, names: Sequence[str]) -> lifecycle.Settings:

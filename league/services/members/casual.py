@@ -86,6 +86,16 @@ def begin_again(work: Work, event_id: int) -> Table:
     )
 
 
+def change_options(work: Work, event_id: int, options: Json) -> None:
+    """For a table that picked the wrong box. What it has typed is kept."""
+    event = _mine(work, event_id)
+    if (table := table_of(event)).sheets or table.open_submissions:
+        raise Refused(_("This game has been handed in, so its options stay as they are."))
+    require_a_table_of(event.game, table.names, options)
+    if options != event.options:
+        lifecycle.put_settings(work, event, replace(lifecycle.Settings.of(event), options=options))
+
+
 def abandon(work: Work, event_id: int) -> None:
     """By staff, or by one of its players while nothing has been sent in."""
     if work.session.get(Event, event_id) is None:

@@ -22,6 +22,7 @@
  * @property {number | null} faultLine
  * @property {number[]} clueLines
  * @property {boolean} finished
+ * @property {boolean} [isSettled] Of an unrated game: over, with no tie to play off.
  * @property {View} view What the game's `Pad` made of the lines.
  */
 

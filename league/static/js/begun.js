@@ -22,19 +22,33 @@ export const begunGames = () => leftFor(LISTED).map(({ body }) => JSON.parse(bod
 export const namesAt = (address) => new URL(address).searchParams.getAll("seat");
 
 /**
- * Before Play opens a pad. If these people's last game is over, it makes way.
- * If not, it goes on with the options now chosen: they may have picked the wrong box.
- * @param {URL} address
+ * The key of a game's score, as the server writes it.
+ * @param {string} address
  */
-export function makeWayFor(address) {
-  /** @param {string} each */
-  const table = (each) => JSON.stringify([new URL(each).pathname, namesAt(each)]);
-  for (const { store, isFinished } of begunGames().filter((game) => table(game.address) === table(address.href))) {
-    for (const { key, body } of leftFor(store)) {
-      body.delete("seen");
-      if (isFinished && !new URLSearchParams(location.search).has("options")) forget(key);
-      else keep(key, body);
-    }
-    if (!leftFor(store).length) unlist(store);
-  }
+export function storeOf(address) {
+  /** @param {string} name */
+  const inJson = (name) => JSON.stringify(name).replace(/[<>&'\x7f-\uffff]/g, (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return `scorepad ${new URL(address).pathname.split("/").pop()} [${namesAt(address).map(inJson).join(", ")}]`;
+}
+
+/** @param {string} address */
+export const gameAt = (address) => begunGames().find(({ store }) => store === storeOf(address));
+
+/** @param {string} store */
+export function clear(store) {
+  for (const { key } of leftFor(store)) forget(key);
+  unlist(store);
+}
+
+/**
+ * To other options, or to names that were misspelt.
+ * @type {(game: Begun, address: string) => void}
+ */
+export function carryOver(game, address) {
+  const body = leftFor(game.store).at(-1)?.body;
+  if (!body) return;
+  body.delete("seen"); // it names the options that the game had
+  keep(storeOf(address), body);
+  list({ ...game, store: storeOf(address), address });
+  if (game.store !== storeOf(address) && leftFor(storeOf(address)).length) clear(game.store);
 }

@@ -1,5 +1,6 @@
 // For a game begun with no network: writes the address's names into a pad that has ⟦1⟧, ⟦2⟧… for them.
 
+import { storeOf } from "./begun.js";
 import { byId, findAll } from "./dom.js";
 import { actionOf } from "./server.js";
 
@@ -25,13 +26,7 @@ function withNames(address) {
   return `${url.pathname}?${new URLSearchParams([...names.map((name) => ["seat", name]), ...others])}`;
 }
 
-/**
- * As the server writes it, since the game is stored under this.
- * @param {string} name
- */
-const inJson = (name) => JSON.stringify(name).replace(/[<>&'\x7f-\uffff]/g, (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, "0")}`);
-
 fillIn(form);
 form.setAttribute("action", withNames(actionOf(form)));
-form.dataset.store = form.dataset.store?.replace(/\[.*/, () => `[${names.map(inJson).join(", ")}]`);
+form.dataset.store = storeOf(location.href);
 for (const link of findAll(form, "a[href*='seat=']", HTMLAnchorElement)) link.href = withNames(link.href);

@@ -2,6 +2,7 @@
 
 import { begunGames, namesAt } from "./begun.js";
 import { byId, closest, dataOf, find, findAll } from "./dom.js";
+import { fill } from "./text.js";
 
 const MOST_OFFERED = 12;
 
@@ -19,7 +20,8 @@ const nameOf = (seat) => (seat.startsWith("+") ? seat.slice(1) : boxes().filter(
 
 /** @type {(number | string)[]} */
 const given = JSON.parse(dataOf(list, "seated"));
-let seats = given.map((seat) => (typeof seat === "string" ? `+${seat}` : String(seat)));
+// A page that was kept for use offline has none of its own.
+let seats = (given.length ? given : namesAt(location.href)).map((seat) => (typeof seat === "string" ? `+${seat}` : String(seat)));
 
 export const seatedNames = () => seats.map(nameOf);
 
@@ -28,8 +30,8 @@ function draw() {
     ...seats.map((seat) => {
       const item = document.importNode(byId("seat-row", HTMLTemplateElement).content, true);
       find(item, "input", HTMLInputElement).value = find(item, "button", HTMLButtonElement).value = seat;
-      find(item, ".name").textContent = nameOf(seat);
-      if (!seat.startsWith("+")) item.querySelector(".guest")?.remove();
+      find(item, "span.name").textContent = find(item, "input.name", HTMLInputElement).value = nameOf(seat);
+      for (const other of findAll(item, seat.startsWith("+") ? "span.name" : "input.name, .guest")) other.remove();
       return item;
     }),
   );
@@ -47,14 +49,29 @@ function toggle(seat) {
   draw();
 }
 
-/** @param {string} text */
+/** @param {string} name */
+const tidy = (name) => name.replace(/^\s*([-*•–]|\d+[.)])\s+/, "").replace(/\s+/g, " ").trim();
+
+/**
+ * Answers whether all could be seated. One who is there already stays in the box, with the reason.
+ * @param {string} text
+ */
 export function addTyped(text = typed.value) {
-  typed.value = "";
-  for (const name of text.split(/[,;\r\n]/).map((each) => each.replace(/^\s*([-*•–]|\d+[.)])\s+/, "").replace(/\s+/g, " ").trim())) {
-    const isSeated = seatedNames().some((each) => each.toLowerCase() === name.toLowerCase());
-    if (name && !isSeated) seats.push(boxes().find((box) => nameOn(box).toLowerCase() === name.toLowerCase())?.value ?? `+${name}`);
+  const twice = [];
+  for (const name of text.split(/[,;\r\n]/).map(tidy).filter(Boolean)) {
+    if (seatedNames().map(keyOf).includes(keyOf(name))) twice.push(name);
+    else seats.push(boxes().find((box) => keyOf(nameOn(box)) === keyOf(name))?.value ?? `+${name}`);
   }
+  typed.value = twice.join(", ");
+  typed.setCustomValidity(twice.length ? fill(dataOf(typed, "twice"), { name: twice[0] }) : "");
   draw();
+  return typed.reportValidity();
+}
+
+/** Of the club's players, if the search has left just one. */
+function onlyMatch() {
+  const found = boxes().filter((box) => !box.parentElement?.hidden);
+  return typed.value.trim() && found.length === 1 && !found[0].value.startsWith("+") ? nameOn(found[0]) : undefined;
 }
 
 function offerThoseLastTyped() {
@@ -71,6 +88,7 @@ for (const box of boxes()) {
   box.removeAttribute("name");
   box.addEventListener("change", () => {
     typed.value = "";
+    typed.setCustomValidity("");
     toggle(box.value);
   });
 }
@@ -79,11 +97,20 @@ list.addEventListener("click", ({ target }) => {
   if (button) toggle(button.value);
 });
 Object.assign(byId("add-name"), { hidden: false, onclick: () => (addTyped(), typed.focus()) });
-typed.addEventListener("input", draw);
+list.addEventListener("input", ({ target }) => {
+  const row = closest(target, "li", HTMLLIElement);
+  if (!row) return;
+  const seat = `+${tidy(find(row, "input.name", HTMLInputElement).value)}`;
+  seats[[...list.children].indexOf(row)] = find(row, "input", HTMLInputElement).value = find(row, "button", HTMLButtonElement).value = seat;
+});
+typed.addEventListener("input", () => {
+  typed.setCustomValidity("");
+  draw();
+});
 typed.addEventListener("keydown", (event) => {
   if (event.key !== "Enter") return;
   event.preventDefault();
-  addTyped();
+  addTyped(onlyMatch());
 });
 typed.addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text") ?? "";

@@ -126,7 +126,7 @@ function carryOut({ store = [], restore, show, seen, remember, send, wakeIn, lea
   if (seen) noteWhatIsShown();
   if (remember && !scorepad) put(latest(state, bodyOf(form)));
   if (show?.request.pressed) scorepad?.write(bodyOf(form));
-  if (show) scorepad?.noteProgress(show.answer.finished);
+  if (show) scorepad?.noteProgress(Boolean(show.answer.isSettled));
   if (send) deliver(send);
   if (wakeIn) {
     clearTimeout(alarm);

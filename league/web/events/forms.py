@@ -294,7 +294,9 @@ class EventForm(InvitingForm):
 
     def settings(self, options: Json) -> Settings:
         typed = self.data
-        name = typed["name"] or _("Club night, %(date)s", date=formats.day(typed["day"], "d MMMM"))
+        is_grand = typed["kind"] == NightKind.CHAMPIONSHIP
+        kind = _("Championship") if is_grand else _("Club night")
+        name = typed["name"] or f"{kind}, {formats.day(typed['day'], 'd MMMM')}"
         basics = name, typed["game"], typed["day"], typed["starts"], options
         closes = typed["closes_at"] and typed["closes_at"].replace(tzinfo=club().zone)
         more = {name: typed[name] for name in ("rated", "in_season", "capacity")}

@@ -19,6 +19,11 @@ def written(options: Json) -> str:
     return json.dumps(options, sort_keys=True, separators=(",", ":"))
 
 
+def as_chosen(game: str, options: Json) -> str:
+    """Written as its form would give them, by which a phone finds a page that it has kept."""
+    return written(PADS[game].options_form(data=options).options())
+
+
 def options_in_address(game: str) -> Json | None:
     if "options" not in request.args:
         return None

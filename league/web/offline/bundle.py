@@ -15,7 +15,8 @@ from flask import current_app, request, url_for
 from league.folders import bundled
 from league.games import GAMES
 from league.services.events.lifecycle import latest_event
-from league.web.play.scorekeeper import blank_pads
+from league.web.games.options import written
+from league.web.play.scorekeeper import blank_pads, offline_options
 from league.web.plumbing.club import club
 from league.web.plumbing.served import CLUB, served
 from league.web.plumbing.transactions import reader
@@ -70,6 +71,11 @@ def _static_files() -> Iterator[dict[str, object]]:
 def _pages() -> Iterator[dict[str, object]]:
     pages = [url_for(name) for name in ("app.offline", "scorekeeper.start", "rules.scoring")]
     pages += [url_for(name, game=game) for name in _OF_EACH_GAME for game in GAMES]
+    pages += [
+        url_for(name, game=game, options=written(form.options()))
+        for game, form in offline_options()
+        for name in _OF_EACH_GAME
+    ]
     client, root = current_app.test_client(use_cookies=False), request.script_root
     asking = {
         "base_url": request.url_root,

@@ -46,6 +46,9 @@ def play_page(seats: Sequence[int | str]) -> tuple[str, int]:
     game = asked if asked in GAMES else latest.game if latest else DEFAULT_GAME
     me = identity().player_id if for_this_device() and identity().trust is Trust.MEMBER else None
     players = known_to(me) if me else {}
+    if request.method == "GET":  # a link knows people by name
+        ids: dict[int | str, int] = {name: player for player, name in players.items()}
+        seats = [ids.get(seat, seat) for seat in seats]
     return form_page(
         "play/start.html",
         form=_GameForm(data={"game": game}),

@@ -3,14 +3,15 @@
 from flask import Blueprint, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from league.db.models import Table
+from league.db.models import Event, Table
 from league.games import GAMES
 from league.services.members import casual
+from league.web.games import PADS, OptionsForm
 from league.web.games.options import chosen_options
 from league.web.play.choosing import known_to, names_typed, play_page, seats_sent
 from league.web.play.scorekeeper import pad_address
 from league.web.plumbing.access import for_members
-from league.web.plumbing.transactions import attempting
+from league.web.plumbing.transactions import attempting, read_row
 from league.web.widgets.forms import request_key, whole_number
 
 blueprint = Blueprint("play_now", __name__, url_prefix="/play")
@@ -38,6 +39,20 @@ def again(event_id: int) -> ResponseReturnValue:
     with attempting() as work:
         return _to_the_pad(casual.begin_again(work, event_id))
     return redirect(url_for("me.home"))
+
+
+@blueprint.post("/<int:event_id>/options")
+@for_members
+def change_options(event_id: int) -> ResponseReturnValue:
+    game = read_row(Event, event_id).game
+    with attempting() as work:
+        casual.change_options(work, event_id, chosen_options(game))
+    return redirect(url_for("room.me", event_id=event_id))
+
+
+@blueprint.app_template_global()
+def options_form_of(event: Event) -> OptionsForm:
+    return PADS[event.game].options_form(prefix=event.game, data=event.options)
 
 
 @blueprint.post("/<int:event_id>/abandon")

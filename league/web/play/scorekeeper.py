@@ -13,7 +13,7 @@ from league.names.spelling import LONGEST_NAME
 from league.services.events.lifecycle import usual_options
 from league.services.events.lone_games import require_a_table_of
 from league.services.work import Refused, checked_name
-from league.web.games import PADS
+from league.web.games import PADS, OptionsForm
 from league.web.games.options import chosen_options, options_in_address, written
 from league.web.games.reading import JudgedSheet
 from league.web.games.typed import optional_number, posted_lines
@@ -23,6 +23,7 @@ from league.web.plumbing.cache import cached
 from league.web.plumbing.transactions import reader
 from league.web.sheets.screen import judged
 from league.web.widgets.forms import is_scripted
+from skull_engine import Ending
 
 blueprint = Blueprint("scorekeeper", __name__, url_prefix="/scorekeeper")
 
@@ -64,6 +65,10 @@ def pad(game: str) -> ResponseReturnValue:
         return render_template("play/scorekeeper.html", **shown)
     parts = render_template("play/scorekeeper_parts.html", **shown)
     changes = {"typed": held, "sheet": sheet, "seen": sheet, "differs": sheet != held}
+    # A tie after the last deal may yet be played off.
+    changes["isSettled"] = reading.verdict.finished and not (
+        reading.verdict.ending is Ending.ALL_DEALS and len(reading.winners) > 1
+    )
     return {"parts": parts, **changes, **judged(reading)}
 
 
@@ -77,17 +82,22 @@ def pad_address(game: str, names: list[str], options: Json) -> str:
     return url_for("scorekeeper.pad", game=game, seat=names, options=written(options))
 
 
-def blank_pads() -> Iterator[list[str]]:
-    """For games begun offline: each pad's own address, and the one that Play's script writes."""
+def offline_options() -> Iterator[tuple[str, OptionsForm]]:
+    """Each game, with each set of options that a phone keeps pages for."""
     for game, pad in PADS.items():
         wanted = filter(None, [*pad.common_options, usual_options(reader(), game)])
         forms = (pad.options_form(prefix=game, data=options) for options in wanted)
-        for form in {written(form.options()): form for form in forms}.values():
-            fewest, most, _comfortable = GAMES[game].seat_limits(form.options())
-            fields: dict[str, Any] = dict(sorted(form.as_sent().items()))
-            for names in map(_stand_ins, range(fewest, most + 1)):
-                chosen = url_for("scorekeeper.pad", game=game, seat=names, chosen="y", **fields)
-                yield [pad_address(game, names, form.options()), chosen]
+        yield from ((game, form) for form in {written(f.options()): f for f in forms}.values())
+
+
+def blank_pads() -> Iterator[list[str]]:
+    """For games begun offline: each pad's own address, and the one that Play's script writes."""
+    for game, form in offline_options():
+        fewest, most, _comfortable = GAMES[game].seat_limits(form.options())
+        fields: dict[str, Any] = dict(sorted(form.as_sent().items()))
+        for names in map(_stand_ins, range(fewest, most + 1)):
+            chosen = url_for("scorekeeper.pad", game=game, seat=names, chosen="y", **fields)
+            yield [pad_address(game, names, form.options()), chosen]
 
 
 def _stand_ins(count: int) -> list[str]:

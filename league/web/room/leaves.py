@@ -69,7 +69,8 @@ def blank_page(game: str, options: Json, seats: int) -> str:
 
 
 def options_in_words(label: Label, options: Json) -> list[str]:
-    return flags_in_words(label) or WORDS[label.game].describe_options(options)
+    """The heading has room only for the box."""
+    return flags_in_words(label) or WORDS[label.game].describe_options(options)[:1]
 
 
 def flags_in_words(label: Label) -> list[str]:

@@ -10,7 +10,7 @@ from league.games import DEFAULT_GAME, GAMES, MOST_SEATS, Json
 from league.services.events.lifecycle import latest_event, usual_options
 from league.services.work import Refused
 from league.web.games import PADS
-from league.web.games.options import options_in_address, written
+from league.web.games.options import as_chosen, options_in_address, written
 from league.web.plumbing.access import for_anyone
 from league.web.plumbing.cache import cached
 from league.web.plumbing.transactions import is_publishing, read_row, reader
@@ -18,6 +18,7 @@ from league.web.rules.example import worked_example
 from league.web.widgets.forms import whole_number
 
 blueprint = Blueprint("rules", __name__)
+blueprint.add_app_template_global(as_chosen)
 
 
 @blueprint.get("/rules/<game:game>")

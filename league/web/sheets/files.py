@@ -7,6 +7,7 @@ from league.exchange.refusal import FileRefused
 from league.exchange.sheets.seated import sheet_for_table
 from league.exchange.sheets.templates import sheet_template
 from league.games import GAMES
+from league.services.events.lifecycle import usual_options
 from league.services.lookup import load_table
 from league.services.sheets import working
 from league.services.sheets.content import table_sheet
@@ -25,7 +26,8 @@ _SAMPLE_NAMES = "Ana", "Ben", "Chloé", "Dev"
 @blueprint.get("/templates/<game:game>/sheet.<any(csv, xlsx):extension>")
 @for_staff
 def blank_template(game: str, extension: str) -> Response:
-    template = sheet_template(game, GAMES[game].default_options, _SAMPLE_NAMES)
+    options = usual_options(reader(), game) or GAMES[game].default_options
+    template = sheet_template(game, options, _SAMPLE_NAMES)
     return table_download(template, f"{game} sheet", extension)
 
 

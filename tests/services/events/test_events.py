@@ -72,7 +72,6 @@ def test_settings_based_on_old_ones_are_refused(club):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"options": {"last_chance": True}}, "options cannot change"),
         ({"format": Format(rounds=1)}, "Round 2 is already seated"),
         ({"format": Format(table_size=7)}, "3 to 6"),
         ({"scoring": Scoring(System.LIST, {4: (3, 2, 1)})}, "table of 3 are missing"),
@@ -103,3 +102,17 @@ def test_an_event_that_was_played_cannot_be_deleted(club):
     night.play()
     with pytest.raises(Refused, match="cannot be deleted"):
         night.do(lifecycle.delete_event)
+
+
+def test_a_wrong_box_can_be_changed_unless_that_changes_a_result(club):
+    def change(**options):
+        settings = replace(Settings.of(night.event), options=options | {"schedule": [1]})
+        night.do(lifecycle.change_settings, settings, night.event.settings_version)
+
+    night = club.night("ABC", game="skull_king", options={"edition": "original", "schedule": [1]})
+    night.seat("ABC")
+    night.hand_in([{"cards": 1, "bids": [1, 0, 0], "tricks": [1, 0, 0]}])
+    change(edition="2021")
+    with pytest.raises(Refused, match="would change the result of Round 1, table 1"):
+        change(edition="2021", scoring="rascal")
+    assert night.event.options["edition"] == "2021"

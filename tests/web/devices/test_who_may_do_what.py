@@ -45,6 +45,7 @@ AT_THE_TABLE = {
 MEMBERS = {
     "devices.new_code", "devices.remove", "play_now.begin", "play_now.again", "play_now.abandon",
     "me.public_name", "objections.my_games", "objections.dispute", "series.regular",
+    "play_now.change_options",
 }  # fmt: skip
 SCOREKEEPERS = {
     "accounts.account", "desk.desk", "desk.go_to_table", "results.version", "results.restore",

@@ -8,7 +8,7 @@ from league.services.lists.roster import player_names
 from league.services.members import casual
 from league.services.players.erasing import erase_player
 from league.services.standings.seasons import table_of
-from tests.club import won
+from tests.club import Night, won
 from tests.web.conftest import Browser, press
 from tests.web.sheets.screens import Screen
 
@@ -166,3 +166,18 @@ def test_a_nights_game_can_be_disputed_and_a_correction_settles_it(club, past, m
     assert (club.ratings(), "F disputes" in organiser.read("/events/1/desk")) == (before, True)
     past.finish("FABCDE")
     assert "F disputes" not in organiser.read("/")
+
+
+def test_a_table_can_change_a_wrong_box_and_its_page_has_no_table_points(
+    club, past, member, visitor
+):
+    host, friend = member("A"), member("B")
+    box = {"skull_king-edition": "original", "skull_king-schedule": "1"}
+    host.post("/play", seat=[1, 2], game="skull_king", rated="y", request_key="one", **box)
+    friend.post("/play/2/options", **box | {"skull_king-edition": "2018"})
+    assert "Skull King, 2018 box" in host.read(PAD)
+    lines = [{"cards": 1, "bids": [1, 0], "tricks": [1, 0], "bonus": [10, 0]}]
+    Night(club, 2).hand_in(lines)
+    words = visitor.read("/events/2")
+    assert ("A 30" in words, "80 points" in words) == (True, False)
+    assert "handed in" in friend.read(friend.post("/play/2/options", **box))

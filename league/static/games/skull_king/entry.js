@@ -34,8 +34,10 @@ function useTaps(wanted) {
 switcher.hidden = false;
 switcher.addEventListener("click", () => useTaps(taps.pad.hidden));
 byId("decide").addEventListener("click", () => {
-  deciding.askForOne();
+  const deal = deciding.askForOne();
   useTaps(!taps.pad.hidden);
+  taps.turnTo(deal);
+  draw();
 });
 byId("sheet").addEventListener("input", ({ target }) => {
   if (target instanceof HTMLInputElement && target.matches("#deals *")) markUnchecked(target);

@@ -62,6 +62,12 @@ export function catchUp(isAnotherGame = false) {
   browsing = false;
 }
 
+/** @param {number} deal */
+export function turnTo(deal) {
+  shown = deal;
+  picked = taker = null;
+}
+
 /** @param {Change[]} changes */
 function put(changes) {
   for (const [field, value] of changes) {
