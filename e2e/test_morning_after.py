@@ -16,6 +16,10 @@ def test_a_published_site_works_with_the_server_stopped(organiser, open_page, se
     organiser.page.get_by_label("Name", exact=True).fill("Winter league")
     organiser.page.get_by_label("Points for the final rank", exact=True).check()
     organiser.page.get_by_label("Points by rank", exact=True).fill("10, 6, 3")
+    for fold in "How its events are played", "More settings":
+        organiser.page.get_by_text(starting(fold)).click()
+    organiser.page.get_by_label("Runs itself", exact=True).uncheck()
+    organiser.page.get_by_label("No final", exact=True).check()
     organiser.press("Create the season")
     organiser.press("Start tonight’s event")
     organiser.add_players(PLAYERS)

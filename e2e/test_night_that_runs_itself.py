@@ -59,11 +59,10 @@ def play(phones, names):
 def test_thirteen_players_reach_the_podium_with_no_staff_action(club, room, open_page, tmp_path):
     club.played([LATECOMER, "Ana", "Ben"], day=1)
     olive = room.staff("/events/new", phone=True)
-    olive.page.get_by_label("Runs itself", exact=True).check()
     olive.create_event(
         PLAYERS,
+        "Runs itself",
         "A final table",
-        "Seat only those here",
         break_seconds=4,
         table_size=5,
         rounds=3,

@@ -12,7 +12,7 @@ from league.db import Database
 from league.db.models import Role, Season
 from league.demo.championship import add_championship
 from league.demo.league import ANCHOR, MARIGOLD, add_series, add_venues
-from league.demo.members import add_life_between_nights
+from league.demo.members import add_a_duel, add_life_between_nights
 from league.demo.names import made_up_names
 from league.demo.night import Night, Stock
 from league.games import GAMES
@@ -62,6 +62,7 @@ def build_demo(database: Database, scale: int = 1) -> None:
         add_life_between_nights(Work(session, organiser.id, now), list(skills), chance)
         add_championship(Night(Work(session, organiser.id, now), chance, skills, Stock()))
         add_series(Work(session, organiser.id, now))
+        add_a_duel(Work(session, organiser.id, now))
 
 
 def _add_seasons(work: Work, days: int) -> None:

@@ -4,12 +4,15 @@ import random
 from dataclasses import replace
 from datetime import time, timedelta
 
+from sqlalchemy import select
+
 from league.competition.format import Finals, Format
 from league.competition.points import Scoring
 from league.db.columns import new_token
-from league.db.models import Way
+from league.db.models import Device, Way
 from league.demo.league import ANCHOR
 from league.games import DEFAULT_GAME, GAMES
+from league.games.skull_king import SkullKing
 from league.services.devices import asking, names
 from league.services.devices.identity import Browser, hashed
 from league.services.events.lifecycle import Settings, create_event
@@ -17,6 +20,7 @@ from league.services.lists.roster import player_named
 from league.services.members import casual, sign_ups
 from league.services.messages import by_hand
 from league.services.sheets import objections, results, submissions
+from league.services.sheets.content import table_sheet
 from league.services.work import Work
 
 _PLACES, _SIGNED_UP = 32, 25
@@ -59,3 +63,19 @@ def add_life_between_nights(work: Work, players: list[str], chance: random.Rando
             submissions.submit(sender, table.id, sheet, results.Basis.of(table), "")
     third = replace(by_nobody, player_id=friends[2])
     objections.object_to(third, table.id, 1, "I had left before this game.")
+
+
+def add_a_duel(work: Work) -> None:
+    """Two players and Graybeard, with today's box: a short game, and its deciding deal."""
+    pair = work.session.scalars(select(Device.player_id).where(Device.holds).limit(2)).all()
+    players = [replace(work, staff_id=None, player_id=player) for player in pair]
+    options = {"edition": "2021", "schedule": [2, 4]}
+    table = casual.begin(players[0], SkullKing.key, options, [p or 0 for p in pair], "A duel")
+    deals = [
+        {"cards": 2, "bids": [1, 0], "tricks": [1, 0]},
+        {"cards": 4, "bids": [2, 1], "tricks": [2, 1], "bonus": [0, 20]},
+        {"cards": 4, "bids": [1, 2], "tricks": [1, 1]},
+    ]
+    sheet = table_sheet(table, deals, time_called=False)
+    for player in players:
+        submissions.submit(player, table.id, sheet, results.Basis.of(table), "")

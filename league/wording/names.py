@@ -10,12 +10,15 @@ PLACES_OF_TEXTS = {
     "entrants": N_("A team, a category or a disqualification"),
     "events": N_("An event’s name or notice"),
     "imports": N_("An imported file"),
+    "messages": N_("A message to players"),
     "objections": N_("A disputed result"),
     "seasons": N_("A season’s name"),
+    "series": N_("A series’ name or welcome"),
     "set_aside": N_("A scoresheet"),
     "sheets": N_("A scoresheet"),
     "sign_ups": N_("A team, a category or a disqualification"),
     "tables": N_("A voided table"),
+    "venues": N_("A venue’s name or address"),
     "working_sheets": N_("A scoresheet"),
 }
 

@@ -13,10 +13,11 @@ from pathlib import Path
 
 from league.competition.format import Finals
 from league.db import Database
-from league.db.models import Event, Season
+from league.db.models import Device, Event, Player, Season, Way
 from league.exchange.writing import FileFormat, write
 from league.services.championships import teams
 from league.services.club import backups
+from league.services.devices import names
 from league.services.events import rulings
 from league.services.events.lifecycle import finish_event
 from league.services.exports import spreadsheets
@@ -43,6 +44,12 @@ def figures(session):
         "season": spreadsheets.export_season(session, session.get(Season, 1)),
     }
     return {name: json.loads(write(table, FileFormat.JSON)) for name, table in tables.items()}
+
+
+def _make_a_member(work, player_id):
+    device, player = work.session.get(Device, 1), work.session.get(Player, player_id)
+    names.give_name(work, device, player, Way.STAFF, holds=True)
+    return device.id
 
 
 def play(club):
@@ -75,7 +82,9 @@ def play(club):
     club.do(submissions.submit, table.id, sheet, Basis.of(table), "key", player=club.id_of("B"))
     pirates.draw(despite_missing=True)
     coming = club.night("C", day=28, name="Festival")
-    coming.do(sign_ups.join, "device")
+    coming.do(
+        sign_ups.join, device=club.do(_make_a_member, club.id_of("B")), player=club.id_of("B")
+    )
     coming.do(teams.paste, "The Roses: C", as_categories=False, seed=1)
     club.do(create_series, replace(THURSDAYS, first_day=date(2026, 4, 2)), "series")
     two = {"edition": "2018", "advanced": True, "schedule": [1]}

@@ -8,6 +8,7 @@ from league.db.models import Event
 from league.games.skull.lesson import worked_challenge
 from league.services.events.lifecycle import finish_event
 from league.services.events.lone_games import LoneGame, record_lone_game
+from league.services.players.statistics import player_statistics
 from league.services.seasons.lifecycle import start_night
 from league.services.work import Refused
 from league.web.plumbing.served import only_club
@@ -49,6 +50,14 @@ def test_a_season_that_a_file_made_assumes_no_box(club):
     season = club.season(game="skull_king", options={})
     with pytest.raises(Refused, match="which box"):
         club.do(start_night, season.id, NOW.date())
+
+
+def test_statistics_count_a_deciding_deal_beside_graybeard(club):
+    night = club.night("AB", game="skull_king", options={"edition": "2018", "schedule": [1]})
+    night.seat("AB")
+    night.hand_in([{"cards": 1, "bids": [0, 0], "tricks": [took, 0]} for took in (0, 1)])
+    figures = club.ask(player_statistics, "skull_king", club.id_of("A"))
+    assert (figures.exact.times, figures.underbid.times, figures.best_game) == (1, 1, 0)
 
 
 def test_the_worked_challenge_ends_both_ways():

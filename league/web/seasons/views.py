@@ -82,12 +82,13 @@ def table(season_id: int) -> str:
 @cached
 def events(season_id: int) -> str:
     season = read_row(Season, season_id)
-    latest_first = season_events(reader(), season)[::-1]
-    page = Page.asked_for(len(latest_first), _ROWS_A_PAGE)
+    every = season_events(reader(), season)
+    listed = [e for e in reversed(every) if e.finished] + [e for e in every if not e.finished]
+    page = Page.asked_for(len(listed), _ROWS_A_PAGE)
     return render_template(
         "seasons/events.html",
         season=season,
-        events=page.of(latest_first),
+        events=page.of(listed),
         page=page,
         names=club_names(),
     )

@@ -4,6 +4,7 @@ from sqlalchemy import JSON, Column, ForeignKey, Integer, MetaData, Table, Text
 
 from league.db.columns import Base
 from league.services.players.holdings import HOLDINGS
+from league.wording.names import PLACES_OF_TEXTS
 
 
 def undeclared(tables):
@@ -32,3 +33,9 @@ def test_a_table_that_has_declared_nothing_is_noticed():
         "votes", MetaData(), Column("by", Integer, ForeignKey("players.id")), Column("why", Text)
     )
     assert undeclared([votes]) == ["votes", "votes.why"]
+
+
+def test_erasing_can_say_where_each_text_is():
+    assert {each.model.__tablename__ for each in HOLDINGS if each.typed_text} == set(
+        PLACES_OF_TEXTS
+    )

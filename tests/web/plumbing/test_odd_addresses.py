@@ -10,6 +10,7 @@ PARAMETERS = "page", "per_page", "event", "q", "other", "table", "next", "ticked
 ANSWERED_OTHERWISE = {
     ("setup.first_page", 302),  # to signing in, as for a link that is used up
     ("accounts.new_password", 302),
+    ("app.move_in", 302),  # an installed app starts there long after its link has expired
     ("room.me", 302),
     ("news.me", 302),
 }
