@@ -42,7 +42,7 @@ def test_its_database_opens(release, tmp_path):
             # Before arrivals were kept, whoever had played was there.
             assert set(arrivals) == {release.name == "0.1.0"}
         organiser = Browser(create_app(Installation(tmp_path), database), "Olive")
-        html = "".join(page for _path, page in pages(organiser, each=6))
+        html = "".join(page for _path, page in pages(organiser, each=12))
     for kept in "Miscopied", "Smudged", "Brought the box", "hit C’s skull", "B sent this sheet":
         assert kept in html
 
