@@ -83,9 +83,10 @@ def demo(port: int, lan: bool, scale: int) -> None:
         installation = Installation(Path(folder, "club"), public_url=public_url())
         with opened(installation) as database:
             (stick := Path(folder, "stick")).mkdir()
-            installation.copier(database).pick(stick)
+            (copier := installation.copier(database)).pick(stick)
             click.echo(_("Playing the sample club’s games…"))
             build_demo(database, scale)
+            copier.copy_now(datetime.now(UTC))  # as a club with so many games would have by now
             note = _(
                 "Sign in as “%(organiser)s”, “%(scorekeeper)s” or “%(host)s”. "
                 "Password: %(password)s",
