@@ -8,7 +8,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
-from threading import Lock, Thread
+from threading import Event, Lock, Thread
 from time import monotonic, sleep
 from typing import Any, TypeVar, cast
 
@@ -83,28 +83,35 @@ class Database:
 
     @contextmanager
     def announcing(self, listener: Callable[[], object]) -> Iterator[None]:
-        """Calls it, from any thread, after each commit: on SQLite, only this process's."""
+        """Calls it, from any thread, after each commit: on SQLite, only this process's.
+
+        Its end waits for the thread that listens to PostgreSQL, which may be calling it.
+        """
         self._listeners.append(listener)
+        ended = Event()
+        thread = Thread(target=self._listen, args=[listener, ended], name="listen", daemon=True)
         if not self.is_sqlite:
-            Thread(target=self._listen, args=[listener], name="listen", daemon=True).start()
+            thread.start()
         try:
             yield
         finally:
             self._listeners.remove(listener)
+            ended.set()
+            if thread.is_alive():
+                thread.join(2)  # no longer, in case the database is away
 
-    def _listen(self, listener: Callable[[], object]) -> None:
-        while listener in self._listeners:
+    def _listen(self, listener: Callable[[], object], ended: Event) -> None:
+        while not ended.is_set():
             outages = exc.SQLAlchemyError, self.engine.dialect.loaded_dbapi.Error
             with suppress(*outages), closing(self.engine.raw_connection()) as pooled:
                 connection: Any = pooled.driver_connection
                 pooled.detach()
                 connection.autocommit = True
                 connection.execute(f"LISTEN {_CHANNEL}")
-                while listener in self._listeners:
-                    for _notice in connection.notifies(timeout=1, stop_after=1):
-                        if listener in self._listeners:
-                            listener()
-            sleep(1)
+                while not ended.is_set():
+                    for _notice in connection.notifies(timeout=0.25, stop_after=1):
+                        listener()
+            ended.wait(1)
 
     def own(self, make: Callable[[], _Kept]) -> _Kept:
         """This club's one of those, such as a cache. One process can serve many clubs."""
