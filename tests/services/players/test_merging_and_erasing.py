@@ -19,10 +19,17 @@ from league.services.work import Refused, Stale
 from tests.club import Night, won
 from tests.reckoning import expected_ratings
 
+RANDOM = "token", "request_key", "link_key", "revision", "copies_id", "hash"
+
 
 def everything(club):
-    tables = Base.metadata.sorted_tables
-    return club.ask(lambda session: repr([session.execute(t.select()).all() for t in tables]))
+    """Except the random tokens, which now and then spell a short name."""
+
+    def rows(session, table):
+        columns = [each for each in table.columns if not each.name.endswith(RANDOM)]
+        return session.execute(table.select().with_only_columns(*columns)).all()
+
+    return club.ask(lambda session: repr([rows(session, t) for t in Base.metadata.sorted_tables]))
 
 
 def mentions(club, player, nickname=""):
