@@ -61,6 +61,19 @@ def test_the_box_is_asked_once_and_can_be_changed_without_losing_the_score(room)
     expect(totals(visitor)).to_have_text(["30", "10", "10"])
 
 
+def test_a_box_that_is_refused_leaves_the_game_as_it_was(room):
+    visitor = Organiser(room.open_page())
+    visitor.page.goto("/scorekeeper")
+    visitor.start_game("skull_king", "ABCDEFG", "14, and there is a White Whale")
+    visitor.type_keys("1000000 1000000")
+    visitor.follow("Change the players or the box")
+    visitor.page.get_by_label("13: the original box", exact=True).check()
+    visitor.press("Start the game")
+    visitor.sees("takes 2 to 6 players, not 7")
+    visitor.follow("Continue")
+    expect(totals(visitor)).to_have_text(["20", *["10"] * 6])
+
+
 def test_a_misspelt_name_is_corrected_and_a_new_game_is_asked_about(room):
     visitor = opened(room.open_page())
     page = visitor.page

@@ -49,6 +49,10 @@ export function carryOver(game, address) {
   if (!body) return;
   body.delete("seen"); // it names the options that the game had
   keep(storeOf(address), body);
-  list({ ...game, store: storeOf(address), address });
+  // The new options may be refused, so it is listed with the old ones until its pad has opened.
+  const listed = new URL(game.address);
+  const others = [...listed.searchParams].filter(([name]) => name !== "seat");
+  listed.search = new URLSearchParams([...namesAt(address).map((name) => ["seat", name]), ...others]).toString();
+  list({ ...game, store: storeOf(address), address: listed.href });
   if (game.store !== storeOf(address) && leftFor(storeOf(address)).length) clear(game.store);
 }
