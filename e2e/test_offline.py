@@ -98,9 +98,11 @@ def test_games_are_begun_and_carried_on_with_no_network(outing):
         expect(unchecked(phone)).to_have_count(1)
 
         phone.follow("How to play")
+        phone.sees("Reference card")  # the pad names the box too
         phone.sees("Skull King, 2018 box")
         phone.page.go_back()
         phone.follow("Change the players or the box")
+        phone.sees("Who is playing?")
         phone.start_game("skull_king", [], "14, and there is a White Whale")
         expect(phone.page.locator("#taps .running b")).to_have_text(["20", "10", "10"])
 
